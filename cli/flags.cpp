@@ -1,0 +1,92 @@
+#include "cli/flags.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+
+#include "backend/support/diagnostic.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+// CLI11 wraps a negative number around, and reads a leading zero as octal.
+uint64_t parse_number(const std::string& names, std::string_view text) {
+  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  const char* last = text.data() + text.size();
+  uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data() + (hexadecimal ? 2 : 0), last, value, hexadecimal ? 16 : 10);
+  if (error != std::errc() || end != last) {
+    throw CLI::ValidationError(names, fmt::format("'{}' is not a number from 0 to 2^64 - 1", text));
+  }
+  return value;
+}
+
+CLI::Option* add_repeated(CLI::App& app, const std::string& names, std::vector<std::string>& values,
+                          const std::string& help) {
+  return app.add_option(names, values, help)->allow_extra_args(!names.starts_with('-'));
+}
+
+}  // namespace
+
+Flags::Flags(std::string_view command, std::string_view summary, std::span<char* const> arguments)
+    : app_(std::make_unique<CLI::App>(std::string(summary), fmt::format("lockstep {}", command))),
+      arguments_(arguments) {}
+
+Flags::~Flags() = default;
+
+void Flags::add(const std::string& names, bool& value, const std::string& help) { app_->add_flag(names, value, help); }
+
+void Flags::add(const std::string& names, std::string& value, const std::string& help) {
+  CLI::Option* option = app_->add_option(names, value, help)->default_str(value);
+  if (option->nonpositional()) option->take_last();
+}
+
+void Flags::add(const std::string& names, uint64_t& value, const std::string& help) {
+  const auto store = [names, &value](const std::string& text) { value = parse_number(names, text); };
+  app_->add_option_function<std::string>(names, store, help)->type_name("N")->take_last();
+}
+
+void Flags::add(const std::string& names, std::vector<std::string>& values, const std::string& help) {
+  add_repeated(*app_, names, values, help);
+}
+
+void Flags::add_list(const std::string& names, std::vector<std::string>& values, const std::string& help) {
+  add_repeated(*app_, names, values, help)->delimiter(',');
+}
+
+void Flags::add_choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
+                       const std::string& help) {
+  app_->add_option(names, value, help)->default_str(value)->check(CLI::IsMember(choices))->take_last();
+}
+
+void Flags::require(const std::string& name) { app_->get_option(name)->required(); }
+
+void Flags::add_examples(const std::string& examples) { app_->footer("Examples:\n" + examples); }
+
+void Flags::parse() {
+  std::vector<std::string> arguments(arguments_.rbegin(), arguments_.rend());
+  for (std::string& argument : arguments) {
+    const std::string name = argument.substr(0, argument.find('='));
+    if (!name.starts_with('-') || name.starts_with("--")) continue;
+    if (name.size() == 2 && argument.size() > 3) {
+      argument.erase(2, 1);  // LLVM's tools read -o=x as -ox.
+    } else if (app_->get_option_no_throw('-' + name) != nullptr) {
+      argument.insert(0, 1, '-');
+    }
+  }
+  try {
+    app_->parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    fmt::print("{}", app_->help());
+    throw HelpShown();
+  } catch (const CLI::ParseError& error) {
+    const Diagnostic hint{.severity = Severity::Note, .message = fmt::format("see '{} --help'", app_->get_name())};
+    throw InputError({.message = error.what(), .file = app_->get_name(), .notes = {hint}});
+  }
+}
+
+bool Flags::given(const std::string& name) const { return app_->count(name) != 0; }
+
+}  // namespace lockstep::cli

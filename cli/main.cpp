@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "backend/support/diagnostic.hpp"
+#include "backend/support/spelling.hpp"
+#include "cli/commands.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+constexpr int bad_usage = 2;
+// The commands that stand in for LLVM's tools exit as those do.
+[[maybe_unused]] constexpr int llvm_bad_usage = 1;
+constexpr int internal_error = 70;
+
+struct Command {
+  std::string_view name;
+  int (*run)(Flags&);
+  int bad_input_status;
+  std::string_view summary;
+};
+
+const std::vector<Command> commands = {
+    // One line for each command, in the order of the help.
+};
+
+void print_help(std::FILE* stream) {
+  fmt::print(stream, "Usage: lockstep COMMAND [FLAGS]\n\nCommands:\n");
+  for (const Command& command : commands) fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
+  fmt::print(stream, "\n'lockstep COMMAND --help' describes one.\n");
+}
+
+int refuse_command(std::string_view name) {
+  NearestName nearest(name);
+  for (const Command& command : commands) nearest.offer(command.name);
+  const std::string hint =
+      nearest.best().empty() ? "'lockstep --help' lists them" : fmt::format("did you mean '{}'?", nearest.best());
+  report({.message = fmt::format("unknown command '{}'; {}", name, hint), .file = "lockstep"});
+  return bad_usage;
+}
+
+int run(const Command& command, std::span<char* const> arguments) {
+  try {
+    Flags flags(command.name, command.summary, arguments);
+    return command.run(flags);
+  } catch (const HelpShown&) {
+    return 0;
+  } catch (const InputError& error) {
+    std::fputs(error.what(), stderr);
+    return command.bad_input_status;
+  }
+}
+
+int dispatch(std::span<char* const> arguments) {
+  if (arguments.empty()) {
+    print_help(stderr);
+    return bad_usage;
+  }
+  const std::string_view name = arguments.front();
+  if (name == "--help" || name == "-help" || name == "-h") {
+    print_help(stdout);
+    return 0;
+  }
+  if (name == "--version" || name == "-version") {
+    fmt::print("lockstep {}\n", LOCKSTEP_VERSION);
+    return 0;
+  }
+  const auto command = std::ranges::find(commands, name, &Command::name);
+  return command == commands.end() ? refuse_command(name) : run(*command, arguments.subspan(1));
+}
+
+}  // namespace
+}  // namespace lockstep::cli
+
+int main(int count, char** arguments) {
+  try {
+    return lockstep::cli::dispatch(std::span(arguments, count).subspan(1));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "lockstep: internal error: %s\n", error.what());
+    return lockstep::cli::internal_error;
+  }
+}
