@@ -15,7 +15,7 @@ namespace {
 
 constexpr int bad_usage = 2;
 // The commands that stand in for LLVM's tools exit as those do.
-[[maybe_unused]] constexpr int llvm_bad_usage = 1;
+constexpr int llvm_bad_usage = 1;
 constexpr int internal_error = 70;
 
 struct Command {
@@ -26,7 +26,18 @@ struct Command {
 };
 
 const std::vector<Command> commands = {
-    // One line for each command, in the order of the help.
+    {"check", check_command, bad_usage, "Run the gate: every quick check, seeded and bounded"},
+    {"sweep", sweep_command, bad_usage, "Check every 32-bit instruction word"},
+    {"match", match_command, bad_usage, "Compare match-table layouts and count their checks"},
+    {"replay", replay_command, bad_usage, "Run stored cases again"},
+    {"reduce", reduce_command, bad_usage, "Shrink a failing case"},
+    {"run", run_command, bad_usage, "Run a function in the interpreter or under Unicorn"},
+    {"explain", explain_command, bad_usage, "Say why a word, a line or a selection came out as it did"},
+    {"lint", lint_command, bad_usage, "Find faults in a target description"},
+    {"tblgen", tblgen_command, llvm_bad_usage, "Read TableGen, and print records or generated tables"},
+    {"mc", mc_command, llvm_bad_usage, "Assemble or disassemble"},
+    {"llc", llc_command, llvm_bad_usage, "Compile LLVM IR"},
+    {"opt", opt_command, llvm_bad_usage, "Run passes on LLVM IR"},
 };
 
 void print_help(std::FILE* stream) {

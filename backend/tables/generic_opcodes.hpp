@@ -1,0 +1,155 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "backend/tables/ids.hpp"
+
+// The target-independent operations: X(enumerator, instruction record, SDNode opcode). They have the first opcode
+// numbers in every description, in this order, and the same numbers are the kinds of DAG node.
+//
+// Operands are the results, then the inputs in the order of the SDNode. "#" marks an immediate operand.
+// clang-format off
+#define LOCKSTEP_GENERIC_OPCODES(X)                                                                                   \
+  X(Phi, "PHI", "")                                   /* result, then pairs of value and predecessor */               \
+  X(Copy, "COPY", "")                                 /* keeps the low bits; any others are unspecified */            \
+  X(ImplicitDef, "IMPLICIT_DEF", "ISD::UNDEF")                                                                        \
+  X(Arguments, "ARGUMENTS", "")                       /* first in the function: defines the incoming registers */     \
+  X(Constant, "G_CONSTANT", "ISD::Constant")          /* #value, sign-extended from its type */                       \
+  X(FConstant, "G_FCONSTANT", "ISD::ConstantFP")      /* #bits, zero-extended from its type */                        \
+  X(FrameIndex, "G_FRAME_INDEX", "ISD::FrameIndex")   /* slot */                                                      \
+  X(GlobalValue, "G_GLOBAL_VALUE", "ISD::GlobalAddress") /* symbol with an offset, or block */                        \
+  X(Add, "G_ADD", "ISD::ADD")                                                                                         \
+  X(Sub, "G_SUB", "ISD::SUB")                                                                                         \
+  X(Mul, "G_MUL", "ISD::MUL")                                                                                         \
+  X(UMulHigh, "G_UMULH", "ISD::MULHU")                                                                                \
+  X(SMulHigh, "G_SMULH", "ISD::MULHS")                                                                                \
+  X(UDiv, "G_UDIV", "ISD::UDIV")                                                                                      \
+  X(SDiv, "G_SDIV", "ISD::SDIV")                                                                                      \
+  X(URem, "G_UREM", "ISD::UREM")                                                                                      \
+  X(SRem, "G_SREM", "ISD::SREM")                                                                                      \
+  X(And, "G_AND", "ISD::AND")                                                                                         \
+  X(Or, "G_OR", "ISD::OR")                                                                                            \
+  X(Xor, "G_XOR", "ISD::XOR")                                                                                         \
+  X(Shl, "G_SHL", "ISD::SHL")                         /* every shift amount has the type of the result */             \
+  X(LShr, "G_LSHR", "ISD::SRL")                                                                                       \
+  X(AShr, "G_ASHR", "ISD::SRA")                                                                                       \
+  X(RotateRight, "G_ROTR", "ISD::ROTR")                                                                               \
+  X(FunnelLeft, "G_FSHL", "ISD::FSHL")                                                                                \
+  X(FunnelRight, "G_FSHR", "ISD::FSHR")                                                                               \
+  X(ICmp, "G_ICMP", "ISD::ICMP")                      /* left, right, #predicate (LLVM's numbers); gives 0 or 1 */    \
+  X(FCmp, "G_FCMP", "ISD::FCMP")                                                                                      \
+  X(Select, "G_SELECT", "ISD::SELECT")                /* once legal, a condition is an i32 that is 0 or 1 */          \
+  X(Trunc, "G_TRUNC", "ISD::TRUNCATE")                                                                                \
+  X(ZExt, "G_ZEXT", "ISD::ZERO_EXTEND")                                                                               \
+  X(SExt, "G_SEXT", "ISD::SIGN_EXTEND")                                                                               \
+  X(AnyExt, "G_ANYEXT", "ISD::ANY_EXTEND")                                                                            \
+  X(SExtInReg, "G_SEXT_INREG", "ISD::SIGN_EXTEND_INREG") /* value, #width */                                          \
+  X(Bitcast, "G_BITCAST", "ISD::BITCAST")                                                                             \
+  X(Freeze, "G_FREEZE", "ISD::FREEZE")                                                                                \
+  X(Merge, "G_MERGE_VALUES", "ISD::BUILD_PAIR")       /* the 64-bit parts of a wide value, lowest first */            \
+  X(ExtractPart, "G_EXTRACT", "ISD::EXTRACT_ELEMENT") /* wide value, #index of a 64-bit part */                       \
+  X(SMin, "G_SMIN", "ISD::SMIN")                                                                                      \
+  X(SMax, "G_SMAX", "ISD::SMAX")                                                                                      \
+  X(UMin, "G_UMIN", "ISD::UMIN")                                                                                      \
+  X(UMax, "G_UMAX", "ISD::UMAX")                                                                                      \
+  X(Abs, "G_ABS", "ISD::ABS")                                                                                         \
+  X(SCmp, "G_SCMP", "ISD::SCMP")                                                                                      \
+  X(UCmp, "G_UCMP", "ISD::UCMP")                                                                                      \
+  X(Ctlz, "G_CTLZ", "ISD::CTLZ")                                                                                      \
+  X(Cttz, "G_CTTZ", "ISD::CTTZ")                                                                                      \
+  X(Ctpop, "G_CTPOP", "ISD::CTPOP")                                                                                   \
+  X(ByteSwap, "G_BSWAP", "ISD::BSWAP")                                                                                \
+  X(BitReverse, "G_BITREVERSE", "ISD::BITREVERSE")                                                                    \
+  X(UAddOverflows, "G_UADD_OVERFLOWS", "ISD::UADD_OVERFLOWS") /* these six give the overflow bit alone */             \
+  X(SAddOverflows, "G_SADD_OVERFLOWS", "ISD::SADD_OVERFLOWS")                                                         \
+  X(USubOverflows, "G_USUB_OVERFLOWS", "ISD::USUB_OVERFLOWS")                                                         \
+  X(SSubOverflows, "G_SSUB_OVERFLOWS", "ISD::SSUB_OVERFLOWS")                                                         \
+  X(UMulOverflows, "G_UMUL_OVERFLOWS", "ISD::UMUL_OVERFLOWS")                                                         \
+  X(SMulOverflows, "G_SMUL_OVERFLOWS", "ISD::SMUL_OVERFLOWS")                                                         \
+  X(UAddSat, "G_UADDSAT", "ISD::UADDSAT")                                                                             \
+  X(SAddSat, "G_SADDSAT", "ISD::SADDSAT")                                                                             \
+  X(USubSat, "G_USUBSAT", "ISD::USUBSAT")                                                                             \
+  X(SSubSat, "G_SSUBSAT", "ISD::SSUBSAT")                                                                             \
+  X(UShlSat, "G_USHLSAT", "ISD::USHLSAT")                                                                             \
+  X(SShlSat, "G_SSHLSAT", "ISD::SSHLSAT")                                                                             \
+  X(FAdd, "G_FADD", "ISD::FADD")                                                                                      \
+  X(FSub, "G_FSUB", "ISD::FSUB")                                                                                      \
+  X(FMul, "G_FMUL", "ISD::FMUL")                                                                                      \
+  X(FDiv, "G_FDIV", "ISD::FDIV")                                                                                      \
+  X(FRem, "G_FREM", "ISD::FREM")                                                                                      \
+  X(Fma, "G_FMA", "ISD::FMA")                                                                                         \
+  X(FNeg, "G_FNEG", "ISD::FNEG")                                                                                      \
+  X(FAbs, "G_FABS", "ISD::FABS")                                                                                      \
+  X(FSqrt, "G_FSQRT", "ISD::FSQRT")                                                                                   \
+  X(FCopySign, "G_FCOPYSIGN", "ISD::FCOPYSIGN")                                                                       \
+  X(FMinNum, "G_FMINNUM", "ISD::FMINNUM")                                                                             \
+  X(FMaxNum, "G_FMAXNUM", "ISD::FMAXNUM")                                                                             \
+  X(FMinimum, "G_FMINIMUM", "ISD::FMINIMUM")                                                                          \
+  X(FMaximum, "G_FMAXIMUM", "ISD::FMAXIMUM")                                                                          \
+  X(FFloor, "G_FFLOOR", "ISD::FFLOOR")                                                                                \
+  X(FCeil, "G_FCEIL", "ISD::FCEIL")                                                                                   \
+  X(FTrunc, "G_INTRINSIC_TRUNC", "ISD::FTRUNC")                                                                       \
+  X(FRound, "G_INTRINSIC_ROUND", "ISD::FROUND")                                                                       \
+  X(FRoundEven, "G_INTRINSIC_ROUNDEVEN", "ISD::FROUNDEVEN")                                                           \
+  X(FRint, "G_FRINT", "ISD::FRINT")                                                                                   \
+  X(FNearbyInt, "G_FNEARBYINT", "ISD::FNEARBYINT")                                                                    \
+  X(FpExt, "G_FPEXT", "ISD::FP_EXTEND")                                                                               \
+  X(FpTrunc, "G_FPTRUNC", "ISD::FP_ROUND")                                                                            \
+  X(FpToSi, "G_FPTOSI", "ISD::FP_TO_SINT")                                                                            \
+  X(FpToUi, "G_FPTOUI", "ISD::FP_TO_UINT")                                                                            \
+  X(FpToSiSat, "G_FPTOSI_SAT", "ISD::FP_TO_SINT_SAT")                                                                 \
+  X(FpToUiSat, "G_FPTOUI_SAT", "ISD::FP_TO_UINT_SAT")                                                                 \
+  X(SiToFp, "G_SITOFP", "ISD::SINT_TO_FP")                                                                            \
+  X(UiToFp, "G_UITOFP", "ISD::UINT_TO_FP")                                                                            \
+  X(IsFpClass, "G_IS_FPCLASS", "ISD::IS_FPCLASS")     /* value, #classes */                                           \
+  X(Load, "G_LOAD", "ISD::LOAD")                      /* address; bits above the access are unspecified */            \
+  X(SExtLoad, "G_SEXTLOAD", "ISD::SEXTLOAD")                                                                          \
+  X(ZExtLoad, "G_ZEXTLOAD", "ISD::ZEXTLOAD")                                                                          \
+  X(Store, "G_STORE", "ISD::STORE")                   /* value, address; stores the low bits */                       \
+  X(AtomicLoad, "G_ATOMIC_LOAD", "ISD::ATOMIC_LOAD")                                                                  \
+  X(AtomicStore, "G_ATOMIC_STORE", "ISD::ATOMIC_STORE")                                                               \
+  X(AtomicRmw, "G_ATOMICRMW", "ISD::ATOMIC_RMW")      /* address, value, #operation; gives the old value */           \
+  X(CompareExchange, "G_ATOMIC_CMPXCHG", "ISD::ATOMIC_CMP_SWAP") /* address, expected, new; gives the old value */    \
+  X(Fence, "G_FENCE", "ISD::ATOMIC_FENCE")                                                                            \
+  X(Barrier, "G_BARRIER", "ISD::MEMBARRIER")          /* orders memory for the compiler alone */                      \
+  X(Prefetch, "G_PREFETCH", "ISD::PREFETCH")          /* address, #is write, #locality, #is data */                   \
+  X(StackAlloc, "G_DYN_STACKALLOC", "ISD::DYNAMIC_STACKALLOC") /* bytes, #alignment */                                \
+  X(StackSave, "G_STACKSAVE", "ISD::STACKSAVE")                                                                       \
+  X(StackRestore, "G_STACKRESTORE", "ISD::STACKRESTORE")                                                              \
+  X(FrameAddress, "G_FRAME_ADDRESS", "ISD::FRAMEADDR") /* of this function's frame record */                          \
+  X(Trap, "G_TRAP", "ISD::TRAP")                      /* #code */                                                     \
+  X(Branch, "G_BR", "ISD::BR")                        /* block */                                                     \
+  X(BranchIf, "G_BRCOND", "ISD::BRCOND")              /* condition, block */                                          \
+  X(BranchIndirect, "G_BRINDIRECT", "ISD::BRIND")     /* address */                                                   \
+  X(BranchTable, "G_BRJT", "ISD::BR_JT")              /* index, #jump table */
+// clang-format on
+
+namespace lockstep::tables {
+
+enum class Generic : uint16_t {
+#define LOCKSTEP_ENUMERATOR(name, record, node) name,
+  LOCKSTEP_GENERIC_OPCODES(LOCKSTEP_ENUMERATOR)
+#undef LOCKSTEP_ENUMERATOR
+};
+
+struct GenericNames {
+  std::string_view record;
+  /// Empty where no pattern can name the operation.
+  std::string_view node;
+};
+
+inline constexpr std::array generic_names = {
+#define LOCKSTEP_NAMES(name, record, node) GenericNames{record, node},
+    LOCKSTEP_GENERIC_OPCODES(LOCKSTEP_NAMES)
+#undef LOCKSTEP_NAMES
+};
+
+constexpr Opcode opcode_of(Generic operation) { return Opcode(static_cast<size_t>(operation)); }
+constexpr bool is_generic(Opcode opcode) { return opcode.index < generic_names.size(); }
+/// A target's opcode gives a value that equals no enumerator.
+constexpr Generic as_generic(Opcode opcode) { return static_cast<Generic>(opcode.index); }
+constexpr bool operator==(Opcode opcode, Generic operation) { return opcode == opcode_of(operation); }
+
+}  // namespace lockstep::tables
