@@ -1,0 +1,25 @@
+#include "backend/mir/function.hpp"
+
+#include <algorithm>
+
+namespace lockstep::mir {
+
+InstructionId Function::create(Instruction instruction, std::span<const Operand> operands) {
+  instruction.first_operand = operand_pool.size();
+  instruction.operand_count = operands.size();
+  operand_pool.insert(operand_pool.end(), operands.begin(), operands.end());
+  return instructions.add(instruction);
+}
+
+void Function::add_edge(BlockId from, BlockId to) {
+  blocks[from].successors.push_back(to);
+  blocks[to].predecessors.push_back(from);
+}
+
+Operand Function::library_symbol(std::string_view symbol) {
+  const auto index = static_cast<uint32_t>(std::ranges::find(library_symbols, symbol) - library_symbols.begin());
+  if (index == library_symbols.size()) library_symbols.emplace_back(symbol);
+  return {.kind = Operand::Kind::Library, .index = index};
+}
+
+}  // namespace lockstep::mir
