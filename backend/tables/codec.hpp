@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend/tables/target_tables.hpp"
+
+namespace lockstep::tables {
+
+/// The canonical field for a value, if it has one.
+std::optional<uint32_t> encode_value(const TargetTables& tables, const CodecRow& codec, int64_t value);
+
+inline bool can_encode(const TargetTables& tables, CodecId codec, int64_t value) {
+  return encode_value(tables, tables[codec], value).has_value();
+}
+
+/// The value of a field, unless the field is reserved.
+std::optional<int64_t> decode_field(const TargetTables& tables, const CodecRow& codec, uint32_t field);
+
+/// The legal values are numbered from 0, each once. An opaque codec has only the value 0.
+uint64_t legal_value_count(const TargetTables& tables, const CodecRow& codec);
+int64_t legal_value(const TargetTables& tables, const CodecRow& codec, uint64_t number);
+
+/// The legal values most likely to show a fault: both ends, those around zero, and each field bit alone set or clear.
+std::vector<int64_t> edge_values(const TargetTables& tables, const CodecRow& codec);
+
+/// Completes "expected ...": "a multiple of 8 in [0, 32760]".
+std::string describe_values(const TargetTables& tables, const CodecRow& codec);
+
+/// False if the codec takes no symbol with this specifier, which is in lower case.
+FixupId find_fixup(const TargetTables& tables, const CodecRow& codec, std::string_view specifier);
+
+}  // namespace lockstep::tables

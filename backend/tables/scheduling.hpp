@@ -1,0 +1,7 @@
+#pragma once
+
+namespace lockstep::tables {
+
+struct SchedulingTables {};
+
+}  // namespace lockstep::tables

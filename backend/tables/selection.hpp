@@ -1,0 +1,7 @@
+#pragma once
+
+namespace lockstep::tables {
+
+struct SelectionTables {};
+
+}  // namespace lockstep::tables
