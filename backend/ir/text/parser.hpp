@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "backend/ir/module.hpp"
+#include "backend/support/source.hpp"
+
+namespace lockstep::ir {
+
+/// Reads and verifies IR text. Throws InputError.
+Module parse_module(SourceFile source);
+
+/// The same for a file, or for standard input if the path is "-". Bitcode goes through llvm-dis.
+Module read_module(const std::string& path);
+
+}  // namespace lockstep::ir
