@@ -24,6 +24,12 @@ using reports::Tally;
 /// crash or a hang, and turns false for good once the budget for shrinking is spent.
 using StillFails = std::function<bool(const Case&)>;
 
+/// A piece of a batch, and the number of outcomes that running it records.
+struct Part {
+  Case input;
+  uint64_t items = 0;
+};
+
 /// One kind of case, and the way to judge it. The gate, the sweep, replay and reduction all go through this.
 ///
 /// A check is built once and then inherited by forked workers, so it may keep caches and engines, but no result may
@@ -49,6 +55,8 @@ class Check {
   virtual void run(const Case& input, Tally& tally) = 0;
   /// The smallest case it can find for which `still_fails` holds, as it does for `failing`.
   virtual Case shrink(const Case& failing, const StillFails& still_fails) = 0;
+  /// Cuts a batch up, so that one item's crash does not lose the others. Empty if the case is a single item.
+  virtual std::vector<Part> split(const Case& /*batch*/) const { return {}; }
 
   /// The figures to report beside the counters, from the merged tally of a whole run.
   virtual reports::Metrics metrics(const Tally& /*tally*/) const { return {}; }
