@@ -51,7 +51,7 @@ enum class Test : uint8_t {
   Feature,
   /// A row of SelectionTables::conditions, whose inputs are the captures' immediates.
   Guard,
-  /// A C++ hook in one of LLVM's descriptions, which is known only by its number.
+  /// A row of SelectionTables::opaque_names: a C++ hook in one of LLVM's descriptions.
   Opaque,
 };
 
@@ -180,6 +180,7 @@ struct MatchStep {
   X(PatternNode, pattern_nodes, GlobalISel)           \
   X(PatternCondition, pattern_conditions, GlobalISel) \
   X(expr::Expr, conditions, GlobalISel)               \
+  X(Text, opaque_names, GlobalISel)                   \
   X(BuildStep, build_steps, GlobalISel)               \
   X(BuildArgument, build_arguments, GlobalISel)       \
   X(MatchStep, gisel_flat, GlobalISel)                \
