@@ -1,0 +1,223 @@
+#include "reports/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "backend/support/bits.hpp"
+
+namespace lockstep::reports {
+namespace {
+
+constexpr size_t findings_on_terminal = 10;
+constexpr size_t detail_lines_on_terminal = 4;
+
+// The length of the printable character that starts the text, or 0.
+size_t character_length(std::string_view text) {
+  const auto byte = [&](size_t position) { return static_cast<unsigned char>(text[position]); };
+  if (byte(0) < 0x80) return (byte(0) >= ' ' && byte(0) != 0x7f) || text[0] == '\t' || text[0] == '\n' ? 1 : 0;
+  const size_t length = std::countl_one(byte(0));
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  uint32_t code = byte(0) & low_mask(7 - length);
+  for (size_t position = 1; position < length; ++position) {
+    if ((byte(position) & 0xc0) != 0x80) return 0;
+    code = code << 6 | (byte(position) & 0x3f);
+  }
+  constexpr std::array<uint32_t, 5> least = {0, 0, 0xa0, 0x800, 0x10000};
+  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  const bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  return code >= least[length] && code <= 0x10ffff && !surrogate && !reorders ? length : 0;
+}
+
+bool is_plain(char letter, std::string_view others) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || others.find(letter) != std::string_view::npos;
+}
+
+std::string file_safe(std::string text) {
+  std::ranges::replace_if(text, [](char letter) { return !is_plain(letter, "-"); }, '-');
+  return text;
+}
+
+void append_detail(std::string& text, std::string_view indent, const Detail& detail, size_t width, size_t max_lines) {
+  std::string_view rest = detail.text;
+  for (size_t count = 0; !rest.empty(); ++count) {
+    const std::string_view line = count == max_lines ? rest : rest.substr(0, rest.find('\n'));
+    text += fmt::format("{}{:{}}  {}\n", indent, count == 0 ? printable(detail.label) : "", width,
+                        count == max_lines ? "..." : printable(line));
+    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+  }
+}
+
+std::string summarise_findings(const Report& report, const std::string& folder) {
+  std::string text;
+  for (const CheckResult& check : report.checks) {
+    size_t shown = 0;
+    for (const auto& [key, finding] : check.tally.findings) {
+      if (shown++ == findings_on_terminal) break;
+      text += fmt::format("{}\n{}  $ {}\n\n", finding_title(check.name, finding),
+                          describe(finding, "  ", detail_lines_on_terminal),
+                          printable(replay_command(report, folder, check.name, finding)));
+    }
+    if (shown > findings_on_terminal) {
+      text += fmt::format("{}: {} more in the report\n\n", check.name,
+                          grouped(check.tally.findings.size() - findings_on_terminal));
+    }
+  }
+  return text;
+}
+
+std::string summarise_checks(const Report& report) {
+  size_t width = outcome_names[static_cast<size_t>(Outcome::Disagree)].size();
+  for (const CheckResult& check : report.checks) width = std::max(width, grouped(check.tally.cases()).size());
+  const auto cell = [&](std::string_view text, std::string_view heading) {
+    return fmt::format("  {:>{}}", text, std::max(width, heading.size()));
+  };
+  std::string text = fmt::format("{:10}{}", "check", cell("cases", ""));
+  for (const std::string_view name : outcome_names) text += cell(name, name);
+  text += "    CPU s\n";
+  for (const CheckResult& check : report.checks) {
+    text += fmt::format("{:10}{}", check.name, cell(grouped(check.tally.cases()), ""));
+    for (size_t outcome = 0; outcome < outcome_names.size(); ++outcome) {
+      text += cell(grouped(check.tally.outcomes[outcome]), outcome_names[outcome]);
+    }
+    text += fmt::format("{:9.1f}\n", check.cpu_seconds);
+  }
+  return text;
+}
+
+std::string summarise_words(const Report& report) {
+  constexpr std::string_view prefix = "words/";
+  std::string text;
+  for (const CheckResult& check : report.checks) {
+    for (const auto& [name, amount] : check.tally.counters) {
+      if (!name.starts_with(prefix) || amount == 0) continue;
+      std::string label = name.substr(prefix.size());
+      std::ranges::replace(label, '_', ' ');
+      text += fmt::format("{}{} {}", text.empty() ? "Words: " : ", ", grouped(amount), label);
+    }
+  }
+  return text.empty() ? text : text + '\n';
+}
+
+std::string summarise_tools(const Report& report) {
+  std::string used;
+  std::string absent;
+  for (const Tool& tool : report.tools) {
+    if (tool.absence.empty()) {
+      used += (used.empty() ? "Oracles: " : ", ") + tool.name + (tool.version.empty() ? "" : ' ' + tool.version);
+    } else {
+      absent += fmt::format("Not run: {} ({})\n", tool.name, tool.absence);
+    }
+  }
+  return printable((used.empty() ? used : used + '\n') + absent);
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const size_t length = character_length(bytes);
+    if (length == 0) text += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes[0]));
+    text += bytes.substr(0, length);
+    bytes.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return text;
+}
+
+std::string shell_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty()) line += ' ';
+    if (!word.empty() && std::ranges::all_of(word, [](char letter) { return is_plain(letter, "-_./,:=+@"); })) {
+      line += word;
+      continue;
+    }
+    line += '\'';
+    for (const char letter : word) line += letter == '\'' ? "'\\''" : std::string(1, letter);
+    line += '\'';
+  }
+  return line;
+}
+
+std::string grouped(uint64_t number) {
+  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string counted(uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+std::string format_metric(double value) {
+  const bool whole = value >= 0 && value < 0x1p63 && value == std::floor(value);
+  return whole ? grouped(static_cast<uint64_t>(value)) : fmt::format("{:.2f}", value);
+}
+
+std::string format_words(WordPattern words) {
+  return fmt::format("word & {:#010x} == {:#010x}", words.mask, words.value);
+}
+
+std::string hash_text(std::string_view bytes) {
+  uint64_t hash = bytes.size();
+  for (const char byte : bytes) hash = hash_combine(hash, static_cast<unsigned char>(byte));
+  return fmt::format("{:016x}", hash);
+}
+
+Metrics all_metrics(const CheckResult& check) {
+  Metrics metrics = check.metrics;
+  for (const auto& [name, amount] : check.tally.counters) metrics.emplace(name, static_cast<double>(amount));
+  return metrics;
+}
+
+std::string finding_id(std::string_view check, const Finding& finding) {
+  constexpr size_t digits = 10;
+  return file_safe(fmt::format("{}-{}-{}", check, finding.kind, hash_text(finding.key()).substr(0, digits)));
+}
+
+std::string finding_file(std::string_view check, const Finding& finding) {
+  const std::string& name = finding.example.name;
+  return fmt::format("findings/{}/case.{}", finding_id(check, finding), file_safe(name.substr(name.rfind('.') + 1)));
+}
+
+std::string replay_command(const Report& report, const std::string& folder, std::string_view check,
+                           const Finding& finding) {
+  std::vector<std::string> words = {report.command.front(), "replay"};
+  words.insert(words.end(), report.replay_flags.begin(), report.replay_flags.end());
+  words.push_back(folder + '/' + finding_file(check, finding));
+  return shell_line(words);
+}
+
+std::string finding_title(std::string_view check, const Finding& finding) {
+  return printable(
+      fmt::format("{}: {}{}", check, finding.kind, finding.compiler.empty() ? "" : " (" + finding.compiler + ')'));
+}
+
+std::string describe(const Finding& finding, std::string_view indent, size_t max_lines) {
+  std::vector<Detail> rows = {{"cause", finding.cause}, {"seen", counted(finding.count, "time")}};
+  if (finding.words && finding.count > 1) rows.back().text += ", all with " + format_words(*finding.words);
+  rows.insert(rows.end(), finding.details.begin(), finding.details.end());
+  size_t width = 0;
+  for (const Detail& row : rows) width = std::max(width, row.label.size());
+  std::string text = fmt::format("{}{}\n", indent, printable(finding.summary));
+  for (const Detail& row : rows) append_detail(text, indent, row, width, max_lines);
+  return text;
+}
+
+std::string verdict(const Report& report) {
+  uint64_t cases = 0;
+  for (const CheckResult& check : report.checks) cases += check.tally.cases();
+  const size_t findings = report.finding_count();
+  return fmt::format("{} in {}{}", findings == 0 ? "No findings" : counted(findings, "finding"), counted(cases, "case"),
+                     report.complete ? "" : ", but the run is not finished");
+}
+
+std::string summarise(const Report& report, const std::string& folder) {
+  const std::string_view state = report.finding_count() != 0 ? "FAIL" : report.complete ? "PASS" : "INCOMPLETE";
+  return fmt::format("{}{}\n{}{}{}: {}.\nReport: {}/index.html\n", summarise_findings(report, folder),
+                     summarise_checks(report), summarise_words(report), summarise_tools(report), state, verdict(report),
+                     printable(folder));
+}
+
+}  // namespace lockstep::reports
