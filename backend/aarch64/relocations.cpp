@@ -17,8 +17,11 @@ constexpr uint32_t gotpcrel32 = 315;
 
 constexpr uint32_t no_relocation = 0;
 constexpr uint32_t nop = 0xd503201f;
-constexpr uint32_t add_shifted_by_12 = 1U << 22;
-constexpr uint32_t movz_and_not_movn = 1U << 30;
+constexpr mc::BitPattern add_shifted_by_12 = {1U << 22, 1U << 22};
+constexpr mc::BitPattern movz = {3U << 29, 2U << 29};
+constexpr uint32_t movk_bit = 1U << 29;
+constexpr uint32_t wide_register_bit = 1U << 31;
+constexpr unsigned hw_lowest = 21;
 
 template <uint32_t Type>
 constexpr RelocationRule branch[] = {{"", Type, Address, Signed}};
@@ -87,11 +90,21 @@ constexpr RelocationRule access_of_pointer[] = {
 /// A move of one 16-bit group of the value; the group's number is also the instruction's `hw` field.
 constexpr RelocationRule group(uint8_t number, std::string_view modifier, uint32_t type, RelocationRule::Target target,
                                RelocationRule::Check check = Refuse) {
-  return {modifier, type, target, check, static_cast<uint8_t>(16 * number), uint32_t{number} << 21};
+  const uint32_t hw = uint32_t{number} << hw_lowest;
+  const uint32_t wide = number >= 2 ? wide_register_bit : 0;
+  return {
+      modifier, type, target, check, static_cast<uint8_t>(16 * number), {hw, hw}, {3U << hw_lowest | wide, hw | wide}};
+}
+
+/// The linker makes the instruction MOVZ or MOVN by the value's sign, so it cannot be MOVK.
+constexpr RelocationRule signed_group(uint8_t number, std::string_view modifier, uint32_t type) {
+  RelocationRule rule = group(number, modifier, type, Address, NegativeInverts);
+  rule.required.mask |= movk_bit;
+  return rule;
 }
 
 constexpr RelocationRule move_wide[] = {
-    group(0, "", no_relocation, Address, NegativeInverts),
+    {"", no_relocation, Address, NegativeInverts},
     group(0, "abs_g0", R_AARCH64_MOVW_UABS_G0, Address, Unsigned),
     group(1, "abs_g1", R_AARCH64_MOVW_UABS_G1, Address, Unsigned),
     group(2, "abs_g2", R_AARCH64_MOVW_UABS_G2, Address, Unsigned),
@@ -99,9 +112,9 @@ constexpr RelocationRule move_wide[] = {
     group(0, "abs_g0_nc", R_AARCH64_MOVW_UABS_G0_NC, Address, Truncate),
     group(1, "abs_g1_nc", R_AARCH64_MOVW_UABS_G1_NC, Address, Truncate),
     group(2, "abs_g2_nc", R_AARCH64_MOVW_UABS_G2_NC, Address, Truncate),
-    group(0, "abs_g0_s", R_AARCH64_MOVW_SABS_G0, Address, NegativeInverts),
-    group(1, "abs_g1_s", R_AARCH64_MOVW_SABS_G1, Address, NegativeInverts),
-    group(2, "abs_g2_s", R_AARCH64_MOVW_SABS_G2, Address, NegativeInverts),
+    signed_group(0, "abs_g0_s", R_AARCH64_MOVW_SABS_G0),
+    signed_group(1, "abs_g1_s", R_AARCH64_MOVW_SABS_G1),
+    signed_group(2, "abs_g2_s", R_AARCH64_MOVW_SABS_G2),
     group(0, "prel_g0", R_AARCH64_MOVW_PREL_G0, Address),
     group(1, "prel_g1", R_AARCH64_MOVW_PREL_G1, Address),
     group(2, "prel_g2", R_AARCH64_MOVW_PREL_G2, Address),
@@ -157,7 +170,7 @@ constexpr FixupKind instruction_fixups[] = {
      4,
      {{{10, 12}}},
      access<R_AARCH64_LDST128_ABS_LO12_NC, R_AARCH64_TLSLD_LDST128_DTPREL_LO12, R_AARCH64_TLSLE_LDST128_TPREL_LO12>},
-    {"movw", Absolute, 0, {{{5, 16}}}, move_wide, movz_and_not_movn},
+    {"movw", Absolute, 0, {{{5, 16}}}, move_wide, movz},
 };
 
 template <uint32_t Type>

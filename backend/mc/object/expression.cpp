@@ -9,10 +9,10 @@
 namespace lockstep::mc {
 namespace {
 
-std::string_view spelling(Operator operation) {
-  constexpr std::string_view spellings[] = {"",  "",  "-", "~", "!",  "+",  "-", "*",  "/", "%",  "<<", ">>",
-                                            "&", "|", "!", "^", "==", "!=", "<", "<=", ">", ">=", "&&", "||"};
-  static_assert(std::size(spellings) == static_cast<size_t>(Operator::LogicalOr) + 1);
+std::string_view spelling(BinaryOperator operation) {
+  constexpr std::string_view spellings[] = {"+", "-",  "*",  "/", "%",  "<<", ">>", "&",  "|", "!",
+                                            "^", "==", "!=", "<", "<=", ">",  ">=", "&&", "||"};
+  static_assert(std::size(spellings) == static_cast<size_t>(BinaryOperator::LogicalOr) + 1);
   return spellings[static_cast<size_t>(operation)];
 }
 
@@ -28,45 +28,6 @@ uint8_t above(uint8_t height) { return height == std::numeric_limits<uint8_t>::m
 
 }  // namespace
 
-std::optional<int64_t> apply(Operator operation, int64_t left, int64_t right) {
-  const auto first = static_cast<uint64_t>(left);
-  const auto second = static_cast<uint64_t>(right);
-  const auto truth = [](bool holds) { return holds ? -1 : 0; };
-  switch (operation) {
-    case Operator::Constant:
-    case Operator::Symbol: break;
-    case Operator::Negate: return -first;
-    case Operator::Complement: return ~first;
-    case Operator::LogicalNot: return left == 0;
-    case Operator::Add: return first + second;
-    case Operator::Subtract: return first - second;
-    case Operator::Multiply: return first * second;
-    case Operator::Divide:
-      if (right == 0) break;
-      return right == -1 ? static_cast<int64_t>(-first) : left / right;
-    case Operator::Remainder:
-      if (right == 0) break;
-      return right == -1 ? 0 : left % right;
-    case Operator::ShiftLeft:
-    case Operator::ShiftRight:
-      if (second >= 64) break;
-      return operation == Operator::ShiftLeft ? first << second : first >> second;
-    case Operator::And: return left & right;
-    case Operator::Or: return left | right;
-    case Operator::OrNot: return left | ~right;
-    case Operator::Xor: return left ^ right;
-    case Operator::Equal: return truth(left == right);
-    case Operator::NotEqual: return truth(left != right);
-    case Operator::Less: return truth(left < right);
-    case Operator::LessOrEqual: return truth(left <= right);
-    case Operator::Greater: return truth(left > right);
-    case Operator::GreaterOrEqual: return truth(left >= right);
-    case Operator::LogicalAnd: return left != 0 && right != 0;
-    case Operator::LogicalOr: return left != 0 || right != 0;
-  }
-  return std::nullopt;
-}
-
 SymbolId Expressions::temporary_symbol() {
   std::string name;
   do {
@@ -76,23 +37,18 @@ SymbolId Expressions::temporary_symbol() {
 }
 
 ExpressionId Expressions::reference(SymbolId symbol, int64_t addend) {
-  const ExpressionId bare = nodes_.add({.operation = Operator::Symbol, .symbol = symbol});
-  return addend == 0 ? bare : binary(Operator::Add, bare, constant(addend));
+  const ExpressionId bare = nodes_.add({.symbol = symbol});
+  return addend == 0 ? bare : binary(BinaryOperator::Add, bare, constant(addend));
 }
 
 ExpressionId Expressions::difference(SymbolId left, SymbolId right) {
   const ExpressionId minuend = reference(left);
-  return binary(Operator::Subtract, minuend, reference(right));
+  return binary(BinaryOperator::Subtract, minuend, reference(right));
 }
 
-ExpressionId Expressions::unary(Operator operation, ExpressionId operand) {
-  if (const auto value = as_constant(operand)) return constant(*apply(operation, *value, 0));
-  return nodes_.add({.operation = operation, .height = above(nodes_[operand].height), .left = operand});
-}
-
-ExpressionId Expressions::binary(Operator operation, ExpressionId left, ExpressionId right) {
+ExpressionId Expressions::binary(BinaryOperator operation, ExpressionId left, ExpressionId right) {
   if (as_constant(left) && as_constant(right)) {
-    if (const auto value = apply(operation, nodes_[left].value, nodes_[right].value)) return constant(*value);
+    if (const auto value = fold(operation, nodes_[left].value, nodes_[right].value)) return constant(*value);
   }
   const uint8_t height = above(std::max(nodes_[left].height, nodes_[right].height));
   return nodes_.add({.operation = operation, .height = height, .left = left, .right = right});
@@ -114,16 +70,13 @@ void Expressions::print(SymbolId symbol, std::string& out) const {
 
 void Expressions::print(ExpressionId id, std::string& out) const {
   const Expression& node = nodes_[id];
-  if (node.operation == Operator::Constant) {
-    fmt::format_to(std::back_inserter(out), "{}", node.value);
-  } else if (node.operation == Operator::Symbol) {
+  if (node.symbol) {
     print(node.symbol, out);
-  } else if (!node.right) {
-    out += spelling(node.operation);
-    print_operand(node.left, out);
+  } else if (!node.left) {
+    fmt::format_to(std::back_inserter(out), "{}", node.value);
   } else {
     print_operand(node.left, out);
-    const bool adds_negative = node.operation == Operator::Add && as_constant(node.right).value_or(0) < 0;
+    const bool adds_negative = node.operation == BinaryOperator::Add && as_constant(node.right).value_or(0) < 0;
     if (!adds_negative) out += spelling(node.operation);
     print_operand(node.right, out);
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "backend/mc/expression.hpp"
 #include "backend/support/id.hpp"
 #include "backend/support/interner.hpp"
 
@@ -13,39 +14,9 @@ namespace lockstep::mc {
 using SymbolId = Name;
 using ExpressionId = Id<struct ExpressionTag>;
 
-/// The operators of GNU assembly, on 64-bit values that wrap. A true comparison is -1, and `>>` is logical.
-enum class Operator : uint8_t {
-  Constant,
-  Symbol,
-  Negate,
-  Complement,
-  LogicalNot,
-  Add,
-  Subtract,
-  Multiply,
-  Divide,
-  Remainder,
-  ShiftLeft,
-  ShiftRight,
-  And,
-  Or,
-  OrNot,
-  Xor,
-  Equal,
-  NotEqual,
-  Less,
-  LessOrEqual,
-  Greater,
-  GreaterOrEqual,
-  LogicalAnd,
-  LogicalOr,
-};
-
-/// Nothing for a division by zero or a shift by 64 or more. A unary operator ignores `right`.
-std::optional<int64_t> apply(Operator operation, int64_t left, int64_t right);
-
+/// A constant, a symbol (if `symbol` is set) or an operation (if `left` is).
 struct Expression {
-  Operator operation = Operator::Constant;
+  BinaryOperator operation = BinaryOperator::Add;
   /// The longest path to a leaf, up to 255: parsers bound it, so that walks may recurse.
   uint8_t height = 0;
   SymbolId symbol;
@@ -57,11 +28,9 @@ struct Expression {
 /// The symbol names and the expressions of one assembly. Operators on constants are folded as they are built.
 class Expressions {
  public:
-  static constexpr unsigned max_height = 200;
+  static constexpr unsigned max_height = 100;
 
   SymbolId symbol(std::string_view name) { return names_.intern(name); }
-  /// False if the name was never mentioned.
-  SymbolId find_symbol(std::string_view name) const { return names_.find(name); }
   /// A new `.Ltmp` symbol.
   SymbolId temporary_symbol();
   std::string_view name(SymbolId symbol) const { return names_[symbol]; }
@@ -70,12 +39,11 @@ class Expressions {
   ExpressionId constant(int64_t value) { return nodes_.add({.value = value}); }
   ExpressionId reference(SymbolId symbol, int64_t addend = 0);
   ExpressionId difference(SymbolId left, SymbolId right);
-  ExpressionId unary(Operator operation, ExpressionId operand);
-  ExpressionId binary(Operator operation, ExpressionId left, ExpressionId right);
+  ExpressionId binary(BinaryOperator operation, ExpressionId left, ExpressionId right);
 
   const Expression& operator[](ExpressionId id) const { return nodes_[id]; }
   std::optional<int64_t> as_constant(ExpressionId id) const {
-    return nodes_[id].operation == Operator::Constant ? std::optional(nodes_[id].value) : std::nullopt;
+    return nodes_[id].symbol || nodes_[id].left ? std::nullopt : std::optional(nodes_[id].value);
   }
 
   /// Append assembly text. A name that is no identifier is quoted.
@@ -95,7 +63,7 @@ void print_quoted(std::string_view text, std::string& out);
 
 /// The one operand of an instruction whose value is known only after layout or linking. The instruction itself holds
 /// zero in its place.
-struct SymbolicOperand {
+struct SymbolReference {
   uint8_t operand = 0;
   /// A relocation operator in lower case and without its colons, such as "lo12" or "got"; empty for none.
   std::string_view modifier;

@@ -12,6 +12,11 @@ struct BitField {
   uint8_t width = 0;
 };
 
+struct BitPattern {
+  uint32_t mask = 0;
+  uint32_t bits = 0;
+};
+
 /// One relocation operator that a fixup takes.
 struct RelocationRule {
   /// What the relocation needs of its symbol.
@@ -33,7 +38,9 @@ struct RelocationRule {
   /// The field holds the value from this bit up.
   uint8_t shift = 0;
   /// Instruction bits that the operator implies.
-  uint32_t implied_bits = 0;
+  BitPattern implied;
+  /// What the instruction must be like to take the operator.
+  BitPattern required;
 };
 
 /// A place in an instruction, or a datum, that is filled in after layout.
@@ -48,8 +55,8 @@ struct FixupKind {
   /// The value's low bits go in the first, and the rest in the second.
   std::array<BitField, 2> fields;
   std::span<const RelocationRule> rules;
-  /// With `Check::NegativeInverts`: the instruction bit that is clear where the field holds a complement.
-  uint32_t positive_bit = 0;
+  /// With `Check::NegativeInverts`: such an instruction takes the complement of its field once these bits are clear.
+  BitPattern invertible;
 
   constexpr unsigned width() const { return fields[0].width + fields[1].width; }
 };

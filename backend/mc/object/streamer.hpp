@@ -8,16 +8,13 @@
 #include <utility>
 #include <vector>
 
+#include "backend/mc/instruction_set.hpp"
 #include "backend/mc/object/expression.hpp"
 #include "backend/mc/object/section.hpp"
 
-namespace lockstep::tables {
-struct TargetTables;
-}
-
 namespace lockstep::mc {
 
-struct Inst;
+class Layout;
 struct ObjectFormat;
 
 // The numbers are ELF's.
@@ -74,7 +71,7 @@ class Streamer {
   virtual void value(ExpressionId expression, unsigned size, std::string_view modifier = {}) = 0;
 
   virtual void instruction(const Inst& inst) = 0;
-  virtual void instruction(const Inst& inst, const SymbolicOperand& operand) = 0;
+  virtual void instruction(const Inst& inst, const SymbolReference& operand) = 0;
   /// A word that counts as code.
   virtual void instruction_word(uint32_t word) = 0;
   /// Marks the next instruction as the call of a thread-local variable's descriptor.
@@ -82,6 +79,8 @@ class Streamer {
   /// A line of its own in assembly text; an object has none.
   virtual void comment(std::string_view text) = 0;
 
+  /// Where everything so far has been placed.
+  virtual const Layout& layout() const = 0;
   /// The text or the object. It is of no use if there are `errors` afterwards.
   virtual std::string finish() = 0;
 
@@ -102,11 +101,12 @@ class Streamer {
 struct TextOptions {
   bool show_encoding = false;
   bool show_inst = false;
+  bool aliases = true;
 };
 
 /// `format` is `aarch64::object_format()`. It and the tables must outlive the streamer.
-std::unique_ptr<Streamer> make_text_streamer(const tables::TargetTables& tables, const ObjectFormat& format,
+std::unique_ptr<Streamer> make_text_streamer(const InstructionSet& set, const ObjectFormat& format,
                                              TextOptions options = {});
-std::unique_ptr<Streamer> make_object_streamer(const tables::TargetTables& tables, const ObjectFormat& format);
+std::unique_ptr<Streamer> make_object_streamer(const InstructionSet& set, const ObjectFormat& format);
 
 }  // namespace lockstep::mc
