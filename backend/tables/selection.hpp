@@ -57,9 +57,21 @@ enum class Test : uint8_t {
 
 constexpr bool is_switchable(Test test) { return test <= Test::MemorySize; }
 
+/// A type that ValueType cannot spell has kind None, one lane, and for its bits a row of opaque_names.
 constexpr int64_t type_key(ValueType type) {
   return static_cast<int64_t>(type.kind) << 24 | int64_t{type.lanes} << 16 | type.bits;
 }
+
+constexpr ValueType type_from_key(int64_t key) {
+  return {static_cast<uint16_t>(key), static_cast<uint8_t>(key >> 16), static_cast<ValueType::Kind>(key >> 24)};
+}
+
+struct ConditionRow {
+  expr::Expr expression;
+  /// As it was written.
+  Text text;
+  friend bool operator==(const ConditionRow&, const ConditionRow&) = default;
+};
 
 struct PatternCondition {
   Test test = Test::Opcode;
@@ -179,7 +191,7 @@ struct MatchStep {
   X(RuleRow, rules, GlobalISel)                       \
   X(PatternNode, pattern_nodes, GlobalISel)           \
   X(PatternCondition, pattern_conditions, GlobalISel) \
-  X(expr::Expr, conditions, GlobalISel)               \
+  X(ConditionRow, conditions, GlobalISel)             \
   X(Text, opaque_names, GlobalISel)                   \
   X(BuildStep, build_steps, GlobalISel)               \
   X(BuildArgument, build_arguments, GlobalISel)       \

@@ -54,7 +54,7 @@ struct Tester {
     switch (step.test) {
       case Test::Predicate: {
         const int64_t value = subject.immediate(input(step, node));
-        return tables.evaluate(tables.selection.conditions[step.value], {&value, 1}) != 0;
+        return tables.evaluate(tables.selection.conditions[step.value].expression, {&value, 1}) != 0;
       }
       case Test::Encodable:
         return can_encode(tables, tables::CodecId(step.value), subject.immediate(input(step, node)));
@@ -65,7 +65,7 @@ struct Tester {
         // A guard's step counts the captures in `operand`.
         std::array<int64_t, tables::max_captures> values{};
         for (unsigned index = 0; index < step.operand; ++index) values[index] = subject.immediate(captures[index]);
-        return tables.evaluate(tables.selection.conditions[step.value], values) != 0;
+        return tables.evaluate(tables.selection.conditions[step.value].expression, values) != 0;
       }
       default:
         if constexpr (requires { &S::hook_holds; }) {
