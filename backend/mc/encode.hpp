@@ -13,10 +13,6 @@ std::optional<uint32_t> try_encode(const InstructionSet& set, const Inst& inst);
 /// For an instruction that we made ourselves. Throws std::logic_error, naming the operand, where try_encode fails.
 uint32_t encode(const InstructionSet& set, const Inst& inst);
 
-/// The word with one operand's field replaced, as a fixup needs; nothing if the value does not fit.
-std::optional<uint32_t> replace_operand(const InstructionSet& set, uint32_t word, tables::Opcode opcode, size_t operand,
-                                        int64_t value);
-
 /// The field of one operand in a word.
 inline uint32_t extract_field(const tables::TargetTables& tables, const tables::OperandRow& operand, uint32_t word) {
   uint32_t field = 0;

@@ -13,9 +13,10 @@
 namespace lockstep::mc {
 
 /// An operand that waits for a symbol. Its place in the Inst holds zero.
-struct SymbolicOperand {
+struct ParsedSymbol {
   uint8_t operand = 0;
-  tables::FixupId fixup;
+  /// As written, without its colons: "lo12". Empty for a bare symbol.
+  std::string_view specifier;
   /// It has no term in a line such as "add x0, x0, :lo12:0x1234".
   Value value;
   /// Where it lies in the text, with its specifier and without any '#'.
@@ -27,7 +28,7 @@ struct ParsedInst {
   Inst inst;
   /// Its encoding.
   uint32_t word = 0;
-  std::optional<SymbolicOperand> symbolic;
+  std::optional<ParsedSymbol> symbolic;
   /// The row of TargetTables::syntaxes that matched.
   uint32_t syntax = 0;
 };

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "backend/tables/target_tables.hpp"
@@ -20,7 +19,7 @@ inline bool can_encode(const TargetTables& tables, CodecId codec, int64_t value)
 /// The value of a field, unless the field is reserved.
 std::optional<int64_t> decode_field(const TargetTables& tables, const CodecRow& codec, uint32_t field);
 
-/// The legal values are numbered from 0, each once. An opaque codec has only the value 0.
+/// The legal values are numbered from 0; a few may have two numbers. An opaque codec has only the value 0.
 uint64_t legal_value_count(const TargetTables& tables, const CodecRow& codec);
 int64_t legal_value(const TargetTables& tables, const CodecRow& codec, uint64_t number);
 
@@ -29,8 +28,5 @@ std::vector<int64_t> edge_values(const TargetTables& tables, const CodecRow& cod
 
 /// Completes "expected ...": "a multiple of 8 in [0, 32760]".
 std::string describe_values(const TargetTables& tables, const CodecRow& codec);
-
-/// False if the codec takes no symbol with this specifier, which is in lower case.
-FixupId find_fixup(const TargetTables& tables, const CodecRow& codec, std::string_view specifier);
 
 }  // namespace lockstep::tables

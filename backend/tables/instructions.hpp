@@ -35,7 +35,7 @@ enum class CodecKind : uint8_t {
   Register,
   /// value = field * scale + bias, within [minimum, maximum].
   Linear,
-  /// value = an expression of the field, inverted through `entries`. Also enumerations and operands made of parts.
+  /// value = an expression of the field, inverted through `by_value`. Also enumerations and operands made of parts.
   Function,
   /// Any value, of which the field is the low bits, unless hooks say otherwise.
   Opaque,
@@ -69,19 +69,21 @@ struct CodecRow {
   uint8_t list_length = 0;
   int32_t scale = 1;
   int64_t bias = 0;
-  /// The field is signed if minimum is below zero and there is no bias.
+  bool signed_field = false;
   int64_t minimum = 0;
   int64_t maximum = 0;
   /// Both take the field. With no `value`, the value is the field; with no `valid`, every field is.
   expr::Expr value;
   expr::Expr valid;
-  /// In codec_entries. Function: each value with its canonical field, in signed order. Register: indexed by field,
-  /// with a value of -1 where the class has no such register.
-  Range entries;
+  /// In codec_entries, for a Function: each value with its canonical field, in signed order.
+  Range by_value;
+  /// In codec_entries, for a Register or a narrow Function: each field's value and the canonical field of that value,
+  /// or `reserved_field`.
+  Range by_field;
   /// In codec_names, by value; of two names for a value, the first is printed. Codecs may share a range.
   Range names;
-  /// In fixups: the symbolic operands that it takes.
-  Range fixups;
+  /// The kind of fixup that lets a symbol stand for the operand; empty if none may.
+  Text fixup;
   NumberStyle style = NumberStyle::Decimal;
   bool prints_hash = false;
   /// The least width of a hexadecimal number, or the decimals of a floating one.
@@ -95,6 +97,8 @@ struct CodecRow {
   friend bool operator==(const CodecRow&, const CodecRow&) = default;
 };
 
+constexpr uint32_t reserved_field = ~uint32_t{0};
+
 struct CodecEntry {
   int64_t value = 0;
   uint32_t field = 0;
@@ -105,17 +109,6 @@ struct CodecName {
   int32_t value = 0;
   Text text;
   friend bool operator==(const CodecName&, const CodecName&) = default;
-};
-
-/// One way in which a symbol may stand for an operand.
-struct FixupRow {
-  /// "lo12" for :lo12:symbol; empty for a bare symbol.
-  Text specifier;
-  /// "R_AARCH64_ADD_ABS_LO12_NC"
-  Text relocation;
-  /// The value that the specifier implies for the next operand (a shift), or -1.
-  int16_t next_operand = -1;
-  friend bool operator==(const FixupRow&, const FixupRow&) = default;
 };
 
 /// Some neighbouring bits of an operand's field, and where they lie in the word.

@@ -38,7 +38,6 @@ struct Origin {
 using FeatureSet = uint64_t;
 
 using CodecId = Id<struct CodecTag, uint16_t>;
-using FixupId = Id<struct FixupTag, uint16_t>;
 using WordId = Id<struct WordTag, uint16_t>;
 using SubRegisterIndex = Id<struct SubRegisterIndexTag, uint16_t>;
 

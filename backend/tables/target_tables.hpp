@@ -33,7 +33,6 @@
   X(CodecRow, codecs, MCCodeEmitter)                            \
   X(CodecEntry, codec_entries, MCCodeEmitter)                   \
   X(Segment, segments, MCCodeEmitter)                           \
-  X(FixupRow, fixups, MCCodeEmitter)                            \
   X(DecoderRoot, decoder_roots, DisassemblerTables)             \
   X(DecoderNode, decoder_nodes, DisassemblerTables)             \
   X(DecoderCandidate, decoder_candidates, DisassemblerTables)   \
@@ -64,7 +63,6 @@ struct TargetTables {
   const RegisterClassRow& operator[](RegisterClass id) const { return register_classes[id.index]; }
   const BankRow& operator[](Bank id) const { return banks[id.index]; }
   const CodecRow& operator[](CodecId id) const { return codecs[id.index]; }
-  const FixupRow& operator[](FixupId id) const { return fixups[id.index]; }
   const WordRow& operator[](WordId id) const { return words[id.index]; }
 
   /// The record name of an opcode, register, register class, bank or codec.

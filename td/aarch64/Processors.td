@@ -1,0 +1,1 @@
+def : ProcessorModel<"generic", NoSchedModel, [FeatureV8A, FeatureNEON]>;
