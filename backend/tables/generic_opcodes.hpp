@@ -9,6 +9,8 @@
 // The target-independent operations: X(enumerator, instruction record, SDNode opcode). They have the first opcode
 // numbers in every description, in this order, and the same numbers are the kinds of DAG node.
 //
+// The order also groups them: those that need no rule, leaves, pure operations, plain loads, and other effects.
+//
 // Operands are the results, then the inputs in the order of the SDNode. "#" marks an immediate operand.
 // clang-format off
 #define LOCKSTEP_GENERIC_OPCODES(X)                                                                                   \
@@ -40,23 +42,20 @@
   X(FunnelRight, "G_FSHR", "ISD::FSHR")                                                                               \
   X(ICmp, "G_ICMP", "ISD::ICMP")                      /* left, right, #predicate (LLVM's numbers); gives 0 or 1 */    \
   X(FCmp, "G_FCMP", "ISD::FCMP")                                                                                      \
-  X(Select, "G_SELECT", "ISD::SELECT")                /* once legal, a condition is an i32 that is 0 or 1 */          \
+  X(Select, "G_SELECT", "ISD::SELECT")                /* bit 0 of the condition decides */                            \
   X(Trunc, "G_TRUNC", "ISD::TRUNCATE")                                                                                \
   X(ZExt, "G_ZEXT", "ISD::ZERO_EXTEND")                                                                               \
   X(SExt, "G_SEXT", "ISD::SIGN_EXTEND")                                                                               \
   X(AnyExt, "G_ANYEXT", "ISD::ANY_EXTEND")                                                                            \
   X(SExtInReg, "G_SEXT_INREG", "ISD::SIGN_EXTEND_INREG") /* value, #width */                                          \
   X(Bitcast, "G_BITCAST", "ISD::BITCAST")                                                                             \
-  X(Freeze, "G_FREEZE", "ISD::FREEZE")                                                                                \
-  X(Merge, "G_MERGE_VALUES", "ISD::BUILD_PAIR")       /* the 64-bit parts of a wide value, lowest first */            \
-  X(ExtractPart, "G_EXTRACT", "ISD::EXTRACT_ELEMENT") /* wide value, #index of a 64-bit part */                       \
+  X(Merge, "G_MERGE_VALUES", "ISD::BUILD_PAIR")       /* 64-bit parts, lowest first; in a DAG, two halves */           \
+  X(ExtractPart, "G_EXTRACT", "ISD::EXTRACT_ELEMENT") /* wide value, #index of such a part */                         \
   X(SMin, "G_SMIN", "ISD::SMIN")                                                                                      \
   X(SMax, "G_SMAX", "ISD::SMAX")                                                                                      \
   X(UMin, "G_UMIN", "ISD::UMIN")                                                                                      \
   X(UMax, "G_UMAX", "ISD::UMAX")                                                                                      \
   X(Abs, "G_ABS", "ISD::ABS")                                                                                         \
-  X(SCmp, "G_SCMP", "ISD::SCMP")                                                                                      \
-  X(UCmp, "G_UCMP", "ISD::UCMP")                                                                                      \
   X(Ctlz, "G_CTLZ", "ISD::CTLZ")                                                                                      \
   X(Cttz, "G_CTTZ", "ISD::CTTZ")                                                                                      \
   X(Ctpop, "G_CTPOP", "ISD::CTPOP")                                                                                   \
@@ -72,8 +71,6 @@
   X(SAddSat, "G_SADDSAT", "ISD::SADDSAT")                                                                             \
   X(USubSat, "G_USUBSAT", "ISD::USUBSAT")                                                                             \
   X(SSubSat, "G_SSUBSAT", "ISD::SSUBSAT")                                                                             \
-  X(UShlSat, "G_USHLSAT", "ISD::USHLSAT")                                                                             \
-  X(SShlSat, "G_SSHLSAT", "ISD::SSHLSAT")                                                                             \
   X(FAdd, "G_FADD", "ISD::FADD")                                                                                      \
   X(FSub, "G_FSUB", "ISD::FSUB")                                                                                      \
   X(FMul, "G_FMUL", "ISD::FMUL")                                                                                      \
@@ -99,11 +96,8 @@
   X(FpTrunc, "G_FPTRUNC", "ISD::FP_ROUND")                                                                            \
   X(FpToSi, "G_FPTOSI", "ISD::FP_TO_SINT")                                                                            \
   X(FpToUi, "G_FPTOUI", "ISD::FP_TO_UINT")                                                                            \
-  X(FpToSiSat, "G_FPTOSI_SAT", "ISD::FP_TO_SINT_SAT")                                                                 \
-  X(FpToUiSat, "G_FPTOUI_SAT", "ISD::FP_TO_UINT_SAT")                                                                 \
   X(SiToFp, "G_SITOFP", "ISD::SINT_TO_FP")                                                                            \
   X(UiToFp, "G_UITOFP", "ISD::UINT_TO_FP")                                                                            \
-  X(IsFpClass, "G_IS_FPCLASS", "ISD::IS_FPCLASS")     /* value, #classes */                                           \
   X(Load, "G_LOAD", "ISD::LOAD")                      /* address; bits above the access are unspecified */            \
   X(SExtLoad, "G_SEXTLOAD", "ISD::SEXTLOAD")                                                                          \
   X(ZExtLoad, "G_ZEXTLOAD", "ISD::ZEXTLOAD")                                                                          \

@@ -1,0 +1,138 @@
+#include "backend/isel/prepare/prepare.hpp"
+
+#include <utility>
+
+#include "backend/ir/edit.hpp"
+#include "backend/isel/prepare/rewriter.hpp"
+#include "backend/isel/prepare/unsupported.hpp"
+
+namespace lockstep::isel {
+namespace {
+
+class FunctionPreparer {
+ public:
+  FunctionPreparer(ir::Module& module, ir::FunctionId id)
+      : rewriter_(module, id), old_block_count_(function().blocks.size()) {}
+
+  void run() {
+    for (const ir::BlockId block : function().blocks.ids()) owners_.add(block);
+    // New blocks go to the end of the layout, so rebuilding it puts each after the block that it came from.
+    for (const ir::BlockId block : std::exchange(function().layout, {})) {
+      function().layout.push_back(block);
+      rewriter_.set_block(block);
+      const std::vector<ir::InstructionId> instructions = std::exchange(function()[block].instructions, {});
+      function()[block].instructions.reserve(instructions.size());
+      for (const ir::InstructionId id : instructions) rewrite(id);
+      owners_.resize(function().blocks.size(), block);
+    }
+    if (edges_changed_ || owners_.size() != old_block_count_) rebuild_phis();
+    if (replacements_.empty()) return;
+    replacements_.resize(function().instructions.size());
+    ir::replace_instructions(function(), replacements_);
+  }
+
+ private:
+  ir::Function& function() const { return rewriter_.function(); }
+
+  void rewrite(ir::InstructionId id) {
+    refuse_unsupported(rewriter_.module(), function(), id);
+    const size_t first_new = function().instructions.size();
+    const Expansion replacement = expand(id);
+    if (!replacement) {
+      function()[rewriter_.block()].instructions.push_back(id);
+      return;
+    }
+    edges_changed_ = edges_changed_ || is_terminator(function()[id].opcode);
+    for (const ir::InstructionId made : IdRange<ir::InstructionId>{first_new, function().instructions.size()}) {
+      function()[made].position = function()[id].position;
+      // The others, such as !range and !prof, describe the old instruction alone.
+      if (rewriter_.module().attachment(function()[id].attachments, "dbg")) keep_debug_location(id, made);
+      refuse_unsupported(rewriter_.module(), function(), made);
+    }
+    if (!*replacement) return;
+    replacements_.resize(function().instructions.size());
+    replacements_[id] = *replacement;
+  }
+
+  void keep_debug_location(ir::InstructionId from, ir::InstructionId to) {
+    ir::Module& module = rewriter_.module();
+    for (const ir::Attachment attachment : module.attachments(function()[from].attachments)) {
+      if (module.text(attachment.kind) != "dbg") continue;
+      function()[to].attachments = module.add_attachments({&attachment, 1});
+      return;
+    }
+  }
+
+  Expansion expand(ir::InstructionId id) {
+    const ir::Instruction& instruction = function()[id];
+    switch (instruction.opcode) {
+      using enum ir::Opcode;
+      case Switch: return expand_switch(start(id));
+      case IndirectBr:
+        if (!std::exchange(has_indirect_branch_, true)) return {};
+        return expand_indirect_branch(start(id));
+      case Load:
+      case Store:
+      case AtomicRmw:
+        if (instruction.atomicity().ordering == ir::Ordering::NotAtomic) return {};
+        return expand_atomic(start(id));
+      case Call: {
+        if (instruction.intrinsic() != ir::Intrinsic::None) return expand_intrinsic(start(id));
+        const ir::ConstantId callee = function().operands(id).front().constant();
+        if (!callee || rewriter_.module()[callee].kind != ir::ConstantKind::InlineAssembly) return {};
+        return expand_inline_assembly(start(id));
+      }
+      default: return {};
+    }
+  }
+
+  Rewriter& start(ir::InstructionId id) {
+    const std::span<const ir::Value> operands = function().operands(id);
+    rewriter_.original = function()[id];
+    rewriter_.operands.assign(operands.begin(), operands.end());
+    return rewriter_;
+  }
+
+  // An edge into an old block carries the value that came from the old block which its source was made from.
+  void rebuild_phis() {
+    IdVector<ir::BlockId, std::vector<ir::BlockId>> predecessors(function().blocks.size());
+    for (const ir::BlockId block : function().layout) {
+      function().for_each_successor(block, [&](ir::BlockId successor) { predecessors[successor].push_back(block); });
+    }
+    IdVector<ir::BlockId, ir::Value> incoming(old_block_count_);
+    std::vector<ir::Value> rebuilt;
+    for (const ir::BlockId block : function().layout) {
+      if (block.index >= old_block_count_) continue;
+      for (const ir::InstructionId phi : function()[block].instructions) {
+        if (function()[phi].opcode != ir::Opcode::Phi) break;
+        const std::span<const ir::Value> operands = function().operands(phi);
+        for (size_t index = 0; index < operands.size(); index += 2) {
+          incoming[operands[index + 1].block()] = operands[index];
+        }
+        rebuilt.clear();
+        for (const ir::BlockId from : predecessors[block])
+          rebuilt.insert(rebuilt.end(), {incoming[owners_[from]], from});
+        function().set_operands(phi, rebuilt);
+      }
+    }
+  }
+
+  Rewriter rewriter_;
+  size_t old_block_count_;
+  IdVector<ir::BlockId, ir::BlockId> owners_;
+  IdVector<ir::InstructionId, ir::Value> replacements_;
+  bool has_indirect_branch_ = false;
+  bool edges_changed_ = false;
+};
+
+}  // namespace
+
+void prepare(ir::Module& module) {
+  for (const ir::FunctionId id : module.functions.ids()) {
+    if (module[id].is_declaration() || module[module[id].global].linkage == ir::Linkage::AvailableExternally) continue;
+    refuse_unsupported(module, module[id]);
+    FunctionPreparer(module, id).run();
+  }
+}
+
+}  // namespace lockstep::isel

@@ -1,0 +1,106 @@
+#include "backend/isel/prepare/unsupported.hpp"
+
+#include <fmt/core.h>
+
+#include "backend/isel/prepare/values.hpp"
+
+namespace lockstep::isel {
+namespace {
+
+/// The run-time library has no division or conversion that is wider, and the architecture no atomic access.
+constexpr unsigned widest_library_integer = 128;
+constexpr unsigned result_registers_in_a_bank = 8;
+
+void check_type(const ir::Module& module, ir::Position position, ir::TypeId type) {
+  const ir::Types& types = module.types;
+  switch (types.kind(type)) {
+    case ir::TypeKind::Half:
+    case ir::TypeKind::BFloat: refuse(module, position, fmt::format("a value of type {}", types.to_string(type)));
+    case ir::TypeKind::Vector: refuse(module, position, fmt::format("the vector type {}", types.to_string(type)));
+    case ir::TypeKind::Array: check_type(module, position, types.element(type)); break;
+    case ir::TypeKind::Struct:
+      for (const ir::TypeId member : types.members(type)) {
+        if (types.scalar_count(member) != 0) check_type(module, position, member);
+      }
+      break;
+    default: break;
+  }
+}
+
+void check_signature(const ir::Module& module, ir::Position position, const ir::Signature& signature) {
+  for (const ir::AttributesId parameter : signature.parameters) {
+    if (module[parameter].byval) refuse(module, position, "a byval argument");
+  }
+  if (signature.tail == ir::TailKind::MustTail) refuse(module, position, "a musttail call");
+
+  const ir::TypeId result = module.types.result(signature.type);
+  check_type(module, position, result);
+  unsigned integers = 0;
+  unsigned floats = 0;
+  for_each_scalar(module.types, result,
+                  [&](ValueType type, uint64_t) { (type.is_float() ? floats : integers) += part_count(type); });
+  if (std::max(integers, floats) > result_registers_in_a_bank) {
+    refuse(module, position, "a result that needs more than eight registers of one bank (return it through sret)");
+  }
+}
+
+void check_width(const ir::Module& module, const ir::Instruction& instruction, ir::TypeId type) {
+  if (module.types.width(type) <= widest_library_integer) return;
+  refuse(module, instruction.position,
+         fmt::format("{} on {}, which is wider than {} bits,", keyword(instruction.opcode),
+                     module.types.to_string(type), widest_library_integer));
+}
+
+void check_atomic(const ir::Module& module, const ir::Instruction& instruction, ir::TypeId type) {
+  if (instruction.atomicity().ordering == ir::Ordering::NotAtomic) return;
+  check_width(module, instruction, type);
+  if (instruction.alignment() < module.types.store_size(type)) {
+    refuse(module, instruction.position, "an atomic access that is aligned to less than its size");
+  }
+}
+
+}  // namespace
+
+void refuse(const ir::Module& module, ir::Position position, const std::string& what) {
+  throw InputError(module.diagnose(position, what + " is not supported"));
+}
+
+void refuse_unsupported(const ir::Module& module, const ir::Function& function) {
+  const ir::Position position = module[function.global].position;
+  check_signature(module, position, module[function.signature]);
+  for (const ir::Parameter& parameter : function.parameters) check_type(module, position, parameter.type);
+}
+
+void refuse_unsupported(const ir::Module& module, const ir::Function& function, ir::InstructionId id) {
+  const ir::Instruction& instruction = function[id];
+  const std::span<const ir::Value> operands = function.operands(id);
+  check_type(module, instruction.position, instruction.type);
+  // Any other operand has been checked where it is defined.
+  for (const ir::Value operand : operands) {
+    if (operand.constant()) check_type(module, instruction.position, module[operand.constant()].type);
+  }
+
+  const auto operand_type = [&](size_t index) { return module.type_of(function, operands[index]); };
+  switch (instruction.opcode) {
+    using enum ir::Opcode;
+    case UDiv:
+    case SDiv:
+    case URem:
+    case SRem:
+    case FpToSi:
+    case FpToUi: check_width(module, instruction, instruction.type); break;
+    case SiToFp:
+    case UiToFp: check_width(module, instruction, operand_type(0)); break;
+    case Load:
+    case AtomicRmw: check_atomic(module, instruction, instruction.type); break;
+    case Store: check_atomic(module, instruction, operand_type(0)); break;
+    case CmpXchg: check_atomic(module, instruction, operand_type(1)); break;
+    case Call:
+      if (instruction.intrinsic() != ir::Intrinsic::None) break;
+      check_signature(module, instruction.position, module[instruction.signature()]);
+      break;
+    default: break;
+  }
+}
+
+}  // namespace lockstep::isel
