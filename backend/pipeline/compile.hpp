@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "backend/isel/match/observer.hpp"
 #include "backend/mir/function.hpp"
 
 namespace lockstep::ir {
@@ -32,7 +33,7 @@ class Target {
   std::unique_ptr<const Parts> parts_;
 };
 
-enum class Selector : uint8_t { GlobalISel, SelectionDag };
+using Selector = tables::Selector;
 enum class RelocationModel : uint8_t { Static, Pic };
 enum class FileType : uint8_t { Assembly, Object };
 
@@ -60,6 +61,8 @@ struct Options {
   bool verify = false;
   /// Notes each instruction's IR line, annotations and rule in assembly text.
   bool comments = false;
+  /// The layout of the match tables, the features that rules may use, and an observer of each selection.
+  isel::MatchOptions match;
   PassObserver* pass_observer = nullptr;
 };
 

@@ -7,5 +7,35 @@ class Sched<list<SchedReadWrite> operands> {
   list<SchedReadWrite> SchedRW = operands;
 }
 
-class SchedMachineModel;
+class SchedMachineModel {
+  // Micro-operations in a cycle.
+  int IssueWidth = 1;
+  // Of a load for whose write the model has no WriteRes. Any other such write takes one cycle.
+  int LoadLatency = 4;
+  // A processor with no model is left unscheduled.
+  bit NoModel = false;
+}
+
+let NoModel = true in
 def NoSchedModel : SchedMachineModel;
+
+// Resources and WriteRes records belong to the model in their SchedModel field.
+class ProcResourceUnits<int units> {
+  int NumUnits = units;
+  SchedMachineModel SchedModel = ?;
+}
+
+// Some identical units. An instruction takes whichever is free first.
+class ProcResource<int units> : ProcResourceUnits<units>;
+
+// What a write costs in one model.
+class WriteRes<SchedWrite write, list<ProcResourceUnits> resources> {
+  SchedWrite WriteType = write;
+  list<ProcResourceUnits> ProcResources = resources;
+  // How long each resource is held; one cycle where the list stops short.
+  list<int> ReleaseAtCycles = [];
+  // Cycles until the result can be read.
+  int Latency = 1;
+  int NumMicroOps = 1;
+  SchedMachineModel SchedModel = ?;
+}
