@@ -47,6 +47,8 @@ class Check {
   virtual uint64_t fixed_cases() const { return 0; }
   /// How many generated cases follow them in the gate. `--cases` replaces it.
   virtual uint64_t generated_cases() const = 0;
+  /// About how many items a generated case holds. `--cases` counts items.
+  virtual uint64_t batch_size() const { return 1; }
   /// A pure function of its arguments.
   virtual Case generate(uint64_t seed, uint64_t index) = 0;
 

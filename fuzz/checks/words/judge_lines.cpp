@@ -1,0 +1,103 @@
+// An assembler agrees on a line if it gives our word, or refuses the line as we do. Where it leaves the word to the
+// linker there is nothing to compare, and the case is inconclusive.
+
+#include <fmt/core.h>
+
+#include "backend/mc/parse.hpp"
+#include "fuzz/checks/words/judge.hpp"
+#include "fuzz/checks/words/ledger.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+using oracle::Assembled;
+
+class UndefinedSymbols final : public mc::SymbolScope {
+ public:
+  mc::Value symbol(const mc::Token& /*token*/) override { return {mc::Term(0)}; }
+  mc::Value combine(mc::BinaryOperator /*operation*/, mc::Value /*left*/, mc::Value /*right*/) override {
+    return {mc::Term(0)};
+  }
+};
+
+struct Answers {
+  const Oracle* oracle;
+  std::vector<Assembled> lines;
+};
+
+Assembled assemble_ourselves(mc::InstParser& parser, const std::string& line) {
+  UndefinedSymbols symbols;
+  const std::optional<mc::ParsedInst> parsed = parser.parse(line, {.scope = &symbols});
+  if (!parsed) return {.message = parser.error().message};
+  return {.word = parsed->word, .relocated = parsed->symbolic.has_value()};
+}
+
+std::optional<Difference> compare(const Assembled& ours, const Assembled& theirs) {
+  if (!theirs.word) return ours.word ? std::optional(Difference::OracleRefuses) : std::nullopt;
+  if (!ours.word) return Difference::OracleAccepts;
+  const bool same = ours.word == theirs.word && ours.relocated == theirs.relocated;
+  return same ? std::nullopt : std::optional(Difference::OtherInstruction);
+}
+
+std::string show(const Assembled& answer) {
+  if (!answer.word) return "refuses it: " + answer.message;
+  return fmt::format("{:#010x}{}{}", *answer.word, answer.relocated ? " with a relocation" : "",
+                     answer.message.empty() ? "" : ", and warns: " + answer.message);
+}
+
+void describe(Finding& finding, const Assembled& ours, const std::vector<Answers>& all, const Answers& accused,
+              size_t index) {
+  finding.details.push_back({"lockstep", show(ours)});
+  for (const Answers& answers : all) {
+    const Assembled& answer = answers.lines[index];
+    const std::string side = !compare(ours, answer)                   ? "us"
+                             : !compare(accused.lines[index], answer) ? accused.oracle->name
+                                                                      : "neither";
+    finding.details.push_back(
+        {answers.oracle->name, show(answer) + (&answers == &accused ? "" : "  [with " + side + ']')});
+  }
+}
+
+}  // namespace
+
+void judge_lines(const tables::TargetTables& tables, const Panel& panel, const Batch& batch, Tally& tally) {
+  std::vector<Answers> all;
+  for (const Oracle& oracle : panel.oracles) {
+    if (oracle.assembler && !batch.lines.empty()) all.push_back({&oracle, assemble(*oracle.assembler, batch.lines)});
+  }
+  if (all.empty()) return;
+  mc::InstParser parser(tables);
+  Ledger ledger(tables, panel, batch.source, tally);
+  for (size_t index = 0; index < batch.lines.size(); ++index) {
+    const std::string& line = batch.lines[index];
+    const Assembled ours = assemble_ourselves(parser, line);
+    tally.count(ours.word ? "lines/accepted" : "lines/refused");
+    Outcome outcome = Outcome::Agree;
+    for (const Answers& answers : all) {
+      const Assembled& theirs = answers.lines[index];
+      const std::optional<Difference> difference = compare(ours, theirs);
+      if (!difference) continue;
+      const Sighting sighting{*difference, ours.word.value_or(theirs.word.value_or(0)), {}, line, theirs.message};
+      if (theirs.relocated) {
+        outcome = worse(outcome, Outcome::Inconclusive);
+      } else if (ledger.excuse(*answers.oracle, sighting)) {
+        outcome = worse(outcome, Outcome::Known);
+      } else {
+        outcome = Outcome::Disagree;
+        Finding* finding = ledger.charge(*answers.oracle, sighting, fmt::format("lines of '{}'", mnemonic_of(line)));
+        if (finding == nullptr) continue;
+        const auto reading = [](const Assembled& answer) {
+          return answer.word ? fmt::format("{:#010x}", *answer.word) : "invalid";
+        };
+        finding->summary =
+            fmt::format("'{}' is {} to us, and {} to {}", line, reading(ours), reading(theirs), answers.oracle->name);
+        finding->example = format_batch(tables, {.lines = {line}});
+        describe(*finding, ours, all, answers, index);
+      }
+    }
+    ledger.close(outcome, [&] { return Batch{.lines = {line}}; });
+  }
+  ledger.finish();
+}
+
+}  // namespace lockstep::fuzz

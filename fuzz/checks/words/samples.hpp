@@ -1,0 +1,52 @@
+#pragma once
+
+// Instructions, words and lines drawn from the tables, so that a new instruction is tested with no new code.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "backend/mc/instruction_set.hpp"
+#include "backend/support/random.hpp"
+
+namespace lockstep::fuzz {
+
+/// An operand whose value is free to choose: of two that are tied, the first.
+struct FreeOperand {
+  size_t index = 0;
+  const tables::CodecRow* codec = nullptr;
+  std::span<const int64_t> edges;
+};
+
+class Sampler {
+ public:
+  explicit Sampler(const tables::TargetTables& tables);
+
+  /// The instructions that the decoder can give.
+  std::span<const tables::Opcode> forms() const { return forms_; }
+  std::vector<FreeOperand> free_operands(tables::Opcode form) const;
+  /// Sets an operand, and any that is tied to it.
+  void assign(mc::Inst& inst, size_t operand, int64_t value) const;
+
+  /// Half of its operands are edge values.
+  mc::Inst random_inst(tables::Opcode form, Random& random) const;
+  /// Every edge value of every operand, and each bit that is ignored or should not vary.
+  void add_edge_words(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
+  /// Words that differ from the form in one fixed bit. An instruction that the description lacks is likely among them.
+  void add_neighbours(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
+  /// The fixed bits of some form, with any others: reserved fields too.
+  uint32_t random_form_word(Random& random) const;
+
+ private:
+  const tables::TargetTables& tables_;
+  std::vector<tables::Opcode> forms_;
+  /// By codec.
+  std::vector<std::vector<int64_t>> edges_;
+};
+
+/// A line of ours with one slip in it: a number out of range, another kind of register, a symbol, a lost operand.
+/// Some of these are still legal, and then the assemblers must agree on the word.
+std::string near_miss(const std::string& line, Random& random);
+
+}  // namespace lockstep::fuzz
