@@ -56,9 +56,8 @@ FixupChoice choose_fixup(const FixupKind& kind, std::string_view modifier, uint3
 
 FixupChoice choose_fixup(const InstructionSet& set, const ObjectFormat& format, const Inst& inst,
                          const SymbolReference& operand) {
-  const auto fixups =
-      set.tables[set.tables.operands_of(inst.opcode)[operand.operand].codec].fixups.of(set.tables.fixups);
-  const std::string_view name = fixups.empty() ? "" : set.tables[fixups.front().relocation];
+  const tables::CodecId codec = set.tables.operands_of(inst.opcode)[operand.operand].codec;
+  const std::string_view name = set.tables[set.tables[codec].fixup];
   const auto kind = std::ranges::find(format.instruction_fixups, name, &FixupKind::name);
   if (kind == format.instruction_fixups.end()) return {.error = "this operand must be a number that is known here"};
   return choose_fixup(*kind, operand.modifier, encode(set, inst));
