@@ -78,6 +78,8 @@ class Constants {
   /// A constant comes after those that it is made of.
   IdRange<ConstantId> ids() const { return rows_.ids(); }
   size_t size() const { return rows_.size(); }
+  /// False if the block's address has never been taken.
+  ConstantId find_block_address(GlobalId function, BlockId block) const;
   /// 64 bits of an Integer or a Float, counting from the lowest; zero past the end.
   uint64_t word(ConstantId id, size_t index) const;
   /// Of an Aggregate or an Expression; empty for any other.
@@ -86,6 +88,7 @@ class Constants {
   std::string_view bytes(ConstantId id) const;
 
  private:
+  ConstantId find(const Constant& row) const;
   ConstantId intern(const Constant& row);
   template <typename Pool, typename Items>
   ConstantId intern(Constant row, Pool& pool, const Items& items);
