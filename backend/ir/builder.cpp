@@ -6,6 +6,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "backend/ir/typing.hpp"
+
 namespace lockstep::ir {
 namespace {
 
@@ -44,12 +46,10 @@ Value Builder::cast(Opcode opcode, Value value, TypeId type, uint16_t flags) {
 }
 
 Value Builder::compare(Predicate predicate, Value left, Value right, uint16_t flags) {
-  Types& types = module_.types;
-  const TypeId compared = type_of(left);
   return append({.opcode = predicate < Predicate::Eq ? Opcode::FCmp : Opcode::ICmp,
                  .modifier = static_cast<uint8_t>(predicate),
                  .flags = flags,
-                 .type = types.is_vector(compared) ? types.vector(type::i1, types.count(compared)) : type::i1},
+                 .type = comparison_type(module_.types, type_of(left))},
                 {left, right});
 }
 

@@ -79,8 +79,11 @@ ConstantId Constants::find_block_address(GlobalId function, BlockId block) const
   return find(block_address_row(function, block));
 }
 
-ConstantId Constants::expression(Opcode opcode, TypeId type, std::span<const ConstantId> operands) {
-  return intern({.kind = ConstantKind::Expression, .opcode = opcode, .type = type}, elements_, operands);
+ConstantId Constants::expression(Opcode opcode, TypeId type, std::span<const ConstantId> operands,
+                                 Predicate predicate) {
+  return intern(
+      {.kind = ConstantKind::Expression, .opcode = opcode, .type = type, .bits = static_cast<uint64_t>(predicate)},
+      elements_, operands);
 }
 
 ConstantId Constants::inline_assembly(std::string_view constraints, bool has_side_effects) {

@@ -28,7 +28,7 @@ enum class ConstantKind : uint8_t {
   /// A global plus a byte offset.
   Address,
   BlockAddress,
-  /// A cast, add, sub, mul, xor, or getelementptr over bytes. Only in initialisers, never in an instruction.
+  /// An operation on addresses; its getelementptr is over bytes. Only in initialisers, never in an instruction.
   Expression,
   /// Only as a callee. The template is empty, and the constraints are its bytes.
   InlineAssembly,
@@ -54,6 +54,7 @@ struct Constant {
   int64_t offset() const { return static_cast<int64_t>(bits); }
   BlockId block() const { return BlockId(bits); }
   MetadataId metadata() const { return MetadataId(first); }
+  Predicate predicate() const { return static_cast<Predicate>(bits); }
 };
 
 /// A module's interned constants. Making one may move the references and spans returned earlier.
@@ -70,7 +71,7 @@ class Constants {
   ConstantId bytes(TypeId type, std::string_view bytes);
   ConstantId address(GlobalId global, int64_t offset = 0);
   ConstantId block_address(GlobalId function, BlockId block);
-  ConstantId expression(Opcode opcode, TypeId type, std::span<const ConstantId> operands);
+  ConstantId expression(Opcode opcode, TypeId type, std::span<const ConstantId> operands, Predicate predicate = {});
   ConstantId inline_assembly(std::string_view constraints, bool has_side_effects);
   ConstantId metadata(MetadataId node);
 

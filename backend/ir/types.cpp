@@ -169,8 +169,9 @@ void Types::append_scalars(TypeId id, std::vector<Scalar>& scalars, uint64_t bas
   }
 }
 
-std::string Types::to_string(TypeId id) const {
-  if (!name(id).empty()) return spell_name("%", name(id));
+std::string Types::to_string(TypeId id) const { return name(id).empty() ? spell_out(id) : spell_name("%", name(id)); }
+
+std::string Types::spell_out(TypeId id) const {
   std::string list;
   for (const TypeId member : members(id)) list += (list.empty() ? "" : ", ") + to_string(member);
   switch (kind(id)) {

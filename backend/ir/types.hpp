@@ -104,6 +104,8 @@ class Types {
 
   /// As IR text spells it.
   std::string to_string(TypeId id) const;
+  /// The same, but a named structure by its members.
+  std::string spell_out(TypeId id) const;
 
  private:
   struct Row {

@@ -1,0 +1,210 @@
+#include "backend/ir/text/keywords.hpp"
+#include "backend/ir/text/value_printer.hpp"
+
+namespace lockstep::ir {
+namespace {
+
+class InstructionPrinter {
+ public:
+  InstructionPrinter(std::string& out, ValuePrinter& printer, const Function& function,
+                     const ValuePrinter::Locals& locals, InstructionId id)
+      : out_(out),
+        printer_(printer),
+        module_(printer.module()),
+        function_(function),
+        locals_(locals),
+        id_(id),
+        instruction_(function[id]),
+        operands_(function.operands(id)) {}
+
+  void print() {
+    const Opcode opcode = instruction_.opcode;
+    if (instruction_.type != type::void_type) out_.append(locals_.instructions[id_]).append(" = ");
+    if (opcode == Opcode::Call && signature().tail != TailKind::None) {
+      out_.append(tail_keywords[static_cast<size_t>(signature().tail)]) += ' ';
+    }
+    out_ += keyword(opcode);
+    if ((opcode == Opcode::Load || opcode == Opcode::Store) && instruction_.atomicity().ordering != Ordering::NotAtomic)
+      word("atomic");
+    flags();
+    body();
+    printer_.attachments(out_, instruction_.attachments, ",");
+  }
+
+ private:
+  const Signature& signature() const { return module_[instruction_.signature()]; }
+  void word(std::string_view text) { (out_ += ' ') += text; }
+  void type(TypeId id) { word(printer_.type(id)); }
+
+  void value(Value operand) {
+    out_ += ' ';
+    switch (operand.kind()) {
+      case Value::Kind::Instruction: out_ += locals_.instructions[operand.instruction()]; break;
+      case Value::Kind::Argument: out_ += locals_.parameters[operand.index()]; break;
+      case Value::Kind::Constant: printer_.constant(out_, operand.constant()); break;
+      case Value::Kind::Block: out_ += locals_.blocks[operand.block()]; break;
+    }
+  }
+
+  void list(std::span<const Value> operands) {
+    for (size_t at = 0; at < operands.size(); ++at) {
+      if (at > 0) out_ += ',';
+      type(module_.type_of(function_, operands[at]));
+      value(operands[at]);
+    }
+  }
+
+  void flags() {
+    uint16_t rest = instruction_.flags;
+    if (rest == 0) return;
+    if (instruction_.has(flag::inbounds)) rest |= flag::nsw;
+    for (const MaskKeyword& candidate : flag_keywords) {
+      if ((rest & candidate.mask) != candidate.mask || !is_spelling_for(candidate, instruction_.opcode)) continue;
+      word(candidate.word);
+      rest &= ~candidate.mask;
+    }
+  }
+
+  void body() {
+    using enum Opcode;
+    switch (instruction_.opcode) {
+      case Ret:
+        if (operands_.empty()) word("void");
+        list(operands_);
+        break;
+      case Switch: cases(); break;
+      case IndirectBr:
+        list(operands_.first(1));
+        out_ += ", [";
+        list(operands_.subspan(1));
+        word("]");
+        break;
+      case Phi: phi(); break;
+      case Call: call(); break;
+      case Alloca: allocation(); break;
+      case Load:
+      case Store:
+      case AtomicRmw:
+      case CmpXchg: access(); break;
+      case Fence: ordering(); break;
+      case GetElementPtr:
+        type(instruction_.element_type());
+        out_ += ',';
+        list(operands_);
+        break;
+      case ExtractValue: members(1); break;
+      case InsertValue: members(2); break;
+      default: operation();
+    }
+  }
+
+  void cases() {
+    list(operands_.first(2));
+    word("[");
+    for (size_t at = 2; at < operands_.size(); at += 2) {
+      out_ += "\n   ";
+      list(operands_.subspan(at, 2));
+    }
+    out_ += "\n  ]";
+  }
+
+  void phi() {
+    type(instruction_.type);
+    for (size_t at = 0; at < operands_.size(); at += 2) {
+      out_ += at == 0 ? " [" : ", [";
+      value(operands_[at]);
+      out_ += ',';
+      value(operands_[at + 1]);
+      word("]");
+    }
+  }
+
+  void call() {
+    const Signature& site = signature();
+    if (site.convention != CallingConvention::C) word(convention_keywords[static_cast<size_t>(site.convention)]);
+    printer_.attributes(out_, site.result);
+    type(module_.types.is_variadic(site.type) ? site.type : instruction_.type);
+    value(operands_[0]);
+    out_ += '(';
+    for (size_t at = 1; at < operands_.size(); ++at) {
+      if (at > 1) out_ += ", ";
+      out_ += printer_.type(module_.type_of(function_, operands_[at]));
+      printer_.attributes(out_, site.parameter(at - 1));
+      value(operands_[at]);
+    }
+    out_ += ')';
+    printer_.group_reference(out_, site.function);
+  }
+
+  void alignment() { out_.append(", align ").append(std::to_string(instruction_.alignment())); }
+
+  void allocation() {
+    type(instruction_.element_type());
+    if (module_.signed_value(operands_[0]) != 1) {
+      out_ += ',';
+      list(operands_);
+    }
+    alignment();
+  }
+
+  void ordering() {
+    const Atomicity atomicity = instruction_.atomicity();
+    if (atomicity.is_single_thread) word("syncscope(\"singlethread\")");
+    if (atomicity.ordering != Ordering::NotAtomic) word(keyword(atomicity.ordering));
+    if (instruction_.opcode == Opcode::CmpXchg) word(keyword(atomicity.failure_ordering));
+  }
+
+  void access() {
+    if (instruction_.opcode == Opcode::AtomicRmw) word(keyword(instruction_.atomicity().operation));
+    if (instruction_.opcode == Opcode::Load) {
+      type(instruction_.type);
+      out_ += ',';
+    }
+    list(operands_);
+    ordering();
+    alignment();
+  }
+
+  void members(size_t first_index) {
+    list(operands_.first(first_index));
+    for (const Value index : operands_.subspan(first_index)) {
+      out_ += ',';
+      value(index);
+    }
+  }
+
+  void operation() {
+    const Opcode opcode = instruction_.opcode;
+    const bool is_comparison = opcode == Opcode::ICmp || opcode == Opcode::FCmp;
+    if (is_comparison) word(keyword(instruction_.predicate()));
+    if (is_comparison || is_integer_binary(opcode) || is_float_binary(opcode)) {
+      list(operands_.first(1));
+      out_ += ',';
+      value(operands_[1]);
+      return;
+    }
+    list(operands_);
+    if (is_cast(opcode)) {
+      word("to");
+      type(instruction_.type);
+    }
+  }
+
+  std::string& out_;
+  ValuePrinter& printer_;
+  const Module& module_;
+  const Function& function_;
+  const ValuePrinter::Locals& locals_;
+  InstructionId id_;
+  const Instruction& instruction_;
+  std::span<const Value> operands_;
+};
+
+}  // namespace
+
+void print_instruction(std::string& out, ValuePrinter& printer, const Function& function,
+                       const ValuePrinter::Locals& locals, InstructionId id) {
+  InstructionPrinter(out, printer, function, locals, id).print();
+}
+
+}  // namespace lockstep::ir
