@@ -41,7 +41,6 @@ def SDTFPExtendOp : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmall
 def SDTFPRoundOp : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<0, 1>]>;
 def SDTIntToFPOp : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisInt<1>]>;
 def SDTFPToIntOp : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisFP<1>]>;
-def SDTThreeWay : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisInt<1>, SDTCisSameAs<1, 2>]>;
 def SDTOverflows : SDTypeProfile<1, 2, [SDTCisVT<0, i32>, SDTCisInt<1>, SDTCisSameAs<1, 2>]>;
 def SDTLoad : SDTypeProfile<1, 1, [SDTCisPtrTy<1>]>;
 def SDTIntLoad : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisPtrTy<1>]>;
@@ -104,7 +103,6 @@ def anyext : SDNode<"ISD::ANY_EXTEND", SDTIntExtendOp>;
 def sext_inreg
     : SDNode<"ISD::SIGN_EXTEND_INREG", SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisSameAs<0, 1>, SDTCisImmediate<2>]>>;
 def bitconvert : SDNode<"ISD::BITCAST", SDTypeProfile<1, 1, [SDTCisSameSizeAs<0, 1>]>>;
-def freeze : SDNode<"ISD::FREEZE", SDTypeProfile<1, 1, [SDTCisSameAs<0, 1>]>>;
 def build_pair : SDNode<"ISD::BUILD_PAIR", SDTypeProfile<1, 2, [SDTCisVT<1, i64>, SDTCisVT<2, i64>]>>;
 def extract_element : SDNode<"ISD::EXTRACT_ELEMENT", SDTypeProfile<1, 2, [SDTCisVT<0, i64>, SDTCisImmediate<2>]>>;
 def smin : CommutativeNode<"ISD::SMIN", SDTIntBinOp>;
@@ -112,8 +110,6 @@ def smax : CommutativeNode<"ISD::SMAX", SDTIntBinOp>;
 def umin : CommutativeNode<"ISD::UMIN", SDTIntBinOp>;
 def umax : CommutativeNode<"ISD::UMAX", SDTIntBinOp>;
 def abs : SDNode<"ISD::ABS", SDTIntUnaryOp>;
-def scmp : SDNode<"ISD::SCMP", SDTThreeWay>;
-def ucmp : SDNode<"ISD::UCMP", SDTThreeWay>;
 def ctlz : SDNode<"ISD::CTLZ", SDTIntUnaryOp>;
 def cttz : SDNode<"ISD::CTTZ", SDTIntUnaryOp>;
 def ctpop : SDNode<"ISD::CTPOP", SDTIntUnaryOp>;
@@ -129,8 +125,6 @@ def uaddsat : CommutativeNode<"ISD::UADDSAT", SDTIntBinOp>;
 def saddsat : CommutativeNode<"ISD::SADDSAT", SDTIntBinOp>;
 def usubsat : SDNode<"ISD::USUBSAT", SDTIntBinOp>;
 def ssubsat : SDNode<"ISD::SSUBSAT", SDTIntBinOp>;
-def ushlsat : SDNode<"ISD::USHLSAT", SDTIntBinOp>;
-def sshlsat : SDNode<"ISD::SSHLSAT", SDTIntBinOp>;
 
 def fadd : CommutativeNode<"ISD::FADD", SDTFPBinOp>;
 def fsub : SDNode<"ISD::FSUB", SDTFPBinOp>;
@@ -157,11 +151,8 @@ def fpextend : SDNode<"ISD::FP_EXTEND", SDTFPExtendOp>;
 def fpround : SDNode<"ISD::FP_ROUND", SDTFPRoundOp>;
 def fp_to_sint : SDNode<"ISD::FP_TO_SINT", SDTFPToIntOp>;
 def fp_to_uint : SDNode<"ISD::FP_TO_UINT", SDTFPToIntOp>;
-def fp_to_sint_sat : SDNode<"ISD::FP_TO_SINT_SAT", SDTFPToIntOp>;
-def fp_to_uint_sat : SDNode<"ISD::FP_TO_UINT_SAT", SDTFPToIntOp>;
 def sint_to_fp : SDNode<"ISD::SINT_TO_FP", SDTIntToFPOp>;
 def uint_to_fp : SDNode<"ISD::UINT_TO_FP", SDTIntToFPOp>;
-def is_fpclass : SDNode<"ISD::IS_FPCLASS", SDTypeProfile<1, 2, [SDTCisVT<0, i32>, SDTCisFP<1>, SDTCisImmediate<2>]>>;
 
 def ld : MemoryNode<"ISD::LOAD", SDTLoad>;
 def sextload : MemoryNode<"ISD::SEXTLOAD", SDTIntLoad>;
@@ -272,3 +263,6 @@ class Pattern<dag source, list<dag> results> {
 }
 class Pat<dag source, dag result> : Pattern<source, [result]>;
 class GuardedPat<dag source, code guard, dag result> : Pat<source, result> { let Guard = guard; }
+
+// A def of this class plants a fault, to show that the gate can fail: rules are grouped past others that they overlap.
+class MisgroupedMatchTables;

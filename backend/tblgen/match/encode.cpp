@@ -193,14 +193,14 @@ std::vector<MatchStep> encode_plan(const Plan& plan, const Conjunctions& rules, 
   return Encoder(rules, selector).run(plan);
 }
 
-void build_match_tables(tables::SelectionTables& selection, Arena& arena) {
+void build_match_tables(tables::SelectionTables& selection, Grouping grouping, const KeepSteps& keep) {
   using tables::MatchLayout;
   using tables::Selector;
   const auto build = [&](Selector selector, std::array<std::span<const MatchStep>*, 3> layouts) {
     const Conjunctions rules = to_conjunctions(selection, selector);
     for (size_t layout = 0; layout < layouts.size(); ++layout) {
-      const Plan plan = make_plan(rules, static_cast<MatchLayout>(layout));
-      *layouts[layout] = arena.copy<MatchStep>(encode_plan(plan, rules, selector));
+      const Plan plan = make_plan(rules, static_cast<MatchLayout>(layout), grouping);
+      *layouts[layout] = keep(encode_plan(plan, rules, selector));
     }
   };
   build(Selector::GlobalISel, {&selection.gisel_flat, &selection.gisel_grouped, &selection.gisel_nested});

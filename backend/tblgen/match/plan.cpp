@@ -49,7 +49,7 @@ bool contradict(const Pending& left, const Pending& right) {
 }
 
 /// The positions of the rules that can move up, under the question.
-std::vector<size_t> gather(const Pendings& rules, const Question& asked) {
+std::vector<size_t> gather(const Pendings& rules, const Question& asked, Grouping grouping) {
   std::vector<size_t> gathered;
   std::vector<const Pending*> overtaken;
   for (size_t index = 0; index < rules.size(); ++index) {
@@ -57,7 +57,7 @@ std::vector<size_t> gather(const Pendings& rules, const Question& asked) {
     if (rule.find(asked) != nullptr &&
         std::ranges::all_of(overtaken, [&](const Pending* other) { return contradict(rule, *other); })) {
       gathered.push_back(index);
-    } else {
+    } else if (grouping == Grouping::Safe) {
       overtaken.push_back(&rule);
     }
   }
@@ -65,9 +65,9 @@ std::vector<size_t> gather(const Pendings& rules, const Question& asked) {
 }
 
 /// Takes the gathered rules out of `rules`, by the value that each wants, and crosses the question off.
-std::map<int64_t, Pendings> split_off(Pendings& rules, const Question& asked) {
+std::map<int64_t, Pendings> split_off(Pendings& rules, const Question& asked, Grouping grouping) {
   std::map<int64_t, Pendings> by_value;
-  for (const size_t index : gather(rules, asked)) {
+  for (const size_t index : gather(rules, asked, grouping)) {
     Pending& rule = rules[index];
     const Question answered = *rule.find(asked);
     std::erase(rule.questions, answered);
@@ -125,7 +125,7 @@ int rank(Test test) {
 
 class Planner {
  public:
-  explicit Planner(const Conjunctions& conjunctions) : paths_(conjunctions.paths) {}
+  Planner(const Conjunctions& conjunctions, Grouping grouping) : paths_(conjunctions.paths), grouping_(grouping) {}
 
   Plan nested(Pendings rules) const {
     Plan plan;
@@ -139,7 +139,8 @@ class Planner {
       }
       const Question asked = best_question(rules);
       Choice choice{nullptr, asked.site, asked.test};
-      for (auto& [value, group] : split_off(rules, asked)) choice.branches.push_back({value, nested(std::move(group))});
+      for (auto& [value, group] : split_off(rules, asked, grouping_))
+        choice.branches.push_back({value, nested(std::move(group))});
       plan.push_back(std::move(choice));
     }
     return plan;
@@ -149,8 +150,8 @@ class Planner {
   void add_groups(Plan& plan, std::vector<Question> header, Pendings rules) const {
     while (rules.size() > large_group && !rules.front().questions.empty()) {
       Question asked = best_question(rules);
-      if (gather(rules, asked).size() < rules.size() / 2) break;
-      for (auto& [value, group] : split_off(rules, asked)) {
+      if (gather(rules, asked, grouping_).size() < rules.size() / 2) break;
+      for (auto& [value, group] : split_off(rules, asked, grouping_)) {
         asked.value = value;
         std::vector<Question> longer = header;
         longer.push_back(asked);
@@ -195,7 +196,8 @@ class Planner {
     for (const Question& question : rules.front().questions) {
       if (!is_ready(rules.front(), question)) continue;
       values.clear();
-      for (const size_t index : gather(rules, question)) values.push_back(rules[index].find(question)->value);
+      for (const size_t index : gather(rules, question, grouping_))
+        values.push_back(rules[index].find(question)->value);
       const size_t gathered = values.size();
       std::ranges::sort(values);
       const size_t distinct = std::unique(values.begin(), values.end()) - values.begin();
@@ -206,6 +208,7 @@ class Planner {
   }
 
   const IdVector<PathId, Site>& paths_;
+  Grouping grouping_;
 };
 
 Pendings all_pending(const Conjunctions& conjunctions) {
@@ -219,13 +222,13 @@ Pendings all_pending(const Conjunctions& conjunctions) {
 
 }  // namespace
 
-Plan make_plan(const Conjunctions& rules, tables::MatchLayout layout) {
+Plan make_plan(const Conjunctions& rules, tables::MatchLayout layout, Grouping grouping) {
   Pendings pending = all_pending(rules);
   if (layout == tables::MatchLayout::Flat) return flat(pending);
-  const Planner planner(rules);
+  const Planner planner(rules, grouping);
   if (layout == tables::MatchLayout::Nested) return planner.nested(std::move(pending));
   Plan plan;
-  for (auto& [opcode, group] : split_off(pending, {})) {
+  for (auto& [opcode, group] : split_off(pending, {}, Grouping::Safe)) {
     planner.add_groups(plan, {{{}, Test::Opcode, opcode}}, std::move(group));
   }
   return plan;
@@ -235,7 +238,8 @@ Plan make_opcode_switch_plan(const Conjunctions& rules) {
   Pendings pending = all_pending(rules);
   if (pending.empty()) return {};
   Plan plan(1);
-  for (const auto& [opcode, group] : split_off(pending, {})) plan[0].branches.push_back({opcode, flat(group)});
+  for (const auto& [opcode, group] : split_off(pending, {}, Grouping::Safe))
+    plan[0].branches.push_back({opcode, flat(group)});
   return plan;
 }
 

@@ -25,8 +25,14 @@ struct Choice {
   std::vector<Branch> branches;
 };
 
+enum class Grouping : uint8_t {
+  Safe,
+  /// A planted fault, to show that the checks can fail: a rule joins a group even past one that it overlaps.
+  Careless,
+};
+
 // A plan points into the conjunctions that it was made from.
-Plan make_plan(const Conjunctions& rules, tables::MatchLayout layout);
+Plan make_plan(const Conjunctions& rules, tables::MatchLayout layout, Grouping grouping = Grouping::Safe);
 /// A switch on the root's opcode, and flat below it: the baseline that the layouts are measured against.
 Plan make_opcode_switch_plan(const Conjunctions& rules);
 

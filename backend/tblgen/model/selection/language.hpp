@@ -1,0 +1,36 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "backend/tblgen/model/selection/signature.hpp"
+
+namespace lockstep::tblgen::selection {
+
+/// Whether the description is built on td/core, whose conditions are Expr text. Any other is taken to be one of
+/// LLVM's, whose conditions are C++.
+inline bool is_native(const Records& records) { return records.find_class("SDTCisImmediate") != nullptr; }
+
+/// What the patterns of one description are written in.
+class Language {
+ public:
+  explicit Language(const Records& description)
+      : records(description), native(is_native(description)), roles(description), types(description, native) {}
+
+  /// Of an operator that is an SDNode or an intrinsic.
+  const Signature& signature(const Tree& tree) const {
+    const auto found = signatures_.find(tree.record);
+    if (found != signatures_.end()) return found->second;
+    return signatures_[tree.record] =
+               tree.role == Role::Node ? node_signature(*tree.record) : intrinsic_signature(*tree.record);
+  }
+
+  const Records& records;
+  const bool native;
+  const Roles roles;
+  const TypeTable types;
+
+ private:
+  mutable std::unordered_map<const Record*, Signature> signatures_;
+};
+
+}  // namespace lockstep::tblgen::selection
