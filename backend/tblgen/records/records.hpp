@@ -19,7 +19,7 @@
 namespace lockstep::tblgen {
 
 struct Database;
-struct Layout;
+class Layout;
 struct Lineage;
 
 /// A file as it was found on the include path, and a place in it.
@@ -42,7 +42,8 @@ struct Record {
   const Database* database = nullptr;
   const Layout* layout = nullptr;
   const Lineage* lineage = nullptr;
-  /// For each field of the layout: its value, and the declaration or `let` that gave it.
+  /// The record has the first `field_count` fields of the layout; each has a value, and the place that gave it.
+  uint32_t field_count = 0;
   const Value* const* values = nullptr;
   const Location* origins = nullptr;
 
@@ -124,6 +125,8 @@ class Records {
 
   /// The files read, the root first, as found on the include path.
   std::vector<std::string_view> files() const;
+  /// What is legal but probably not meant: template arguments that are never used.
+  std::vector<Diagnostic> warnings() const;
   Place place(Location location) const;
   Diagnostic diagnose(Location location, std::string message, Severity severity = Severity::Error) const;
 

@@ -39,12 +39,15 @@ struct Value {
   ValueKind kind = ValueKind::Unset;
   Operator operation{};
   /// A string that was written as `[{ code }]`.
-  bool is_code = false;
+  bool is_code : 1 = false;
   /// Nothing in it waits to be evaluated.
-  bool is_concrete = true;
+  bool is_concrete : 1 = true;
+  /// The height and the size of the value written out as a tree. Limits on them bound every walk over it.
+  uint16_t depth : 14 = 0;
+  uint32_t size = 1;
   uint32_t operand_count = 0;
   /// One bit for each variable named in it, by hash: a substitution that shares no bit with this changes nothing.
-  uint64_t mentions = 0;
+  uint32_t mentions = 0;
   /// Null for `?`.
   const Type* type = nullptr;
   /// An integer, or the address of the text, record or type that the kind calls for.
