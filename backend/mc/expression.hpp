@@ -50,7 +50,7 @@ class SymbolScope {
   virtual Value combine(BinaryOperator operation, Value left, Value right) = 0;
 };
 
-/// As GNU as does: wrapping, with -1 for a true comparison. Nothing for a division by zero.
+/// As GNU as does: wrapping, with -1 for a true comparison. Nothing for a division by zero or a shift past 63.
 std::optional<int64_t> fold(BinaryOperator operation, int64_t left, int64_t right);
 
 /// Parses an expression with GNU as's precedences and moves the cursor past it; the tokens must end with End. On a

@@ -17,7 +17,7 @@ struct PrintOptions {
   std::string* comment = nullptr;
 };
 
-/// Appends "add\tw8, w1, #42", with no indent or line end. The instruction must be one that can be encoded.
+/// Appends "add\tw8, w1, #42", with no indent or line end. An instruction that no syntax fits is described instead.
 void print(const InstructionSet& set, const Inst& inst, std::string& out, const PrintOptions& options = {});
 
 std::string to_text(const InstructionSet& set, const Inst& inst);

@@ -80,10 +80,12 @@ struct CodecRow {
   /// In codec_entries, for a Register or a narrow Function: each field's value and the canonical field of that value,
   /// or `reserved_field`.
   Range by_field;
-  /// In codec_names, by value; of two names for a value, the first is printed. Codecs may share a range.
+  /// In codec_names, by value: the name that is printed for each. Codecs may share a range.
   Range names;
   /// The kind of fixup that lets a symbol stand for the operand; empty if none may.
   Text fixup;
+  /// Here a symbol may have the name of a register.
+  bool takes_any_symbol = false;
   NumberStyle style = NumberStyle::Decimal;
   bool prints_hash = false;
   /// The least width of a hexadecimal number, or the decimals of a floating one.

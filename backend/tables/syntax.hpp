@@ -92,7 +92,15 @@ constexpr uint32_t hash_word(std::string_view text) {
   return hash >> 15;
 }
 
-/// Adds a punctuation mark to a shape. A list in braces counts as its opening brace alone.
-constexpr uint32_t extend_shape(uint32_t shape, char mark) { return shape * 131 + static_cast<uint8_t>(mark); }
+/// Hashes the commas, brackets and braces of a line or a syntax. A list in braces counts as its opening brace alone.
+struct Shape {
+  uint32_t hash = 0;
+  bool in_list = false;
+
+  constexpr void add(char mark) {
+    if (!in_list && (mark == ',' || mark == '[' || mark == ']' || mark == '{')) hash = hash * 131 + mark;
+    if (mark == '{' || mark == '}') in_list = mark == '{';
+  }
+};
 
 }  // namespace lockstep::tables

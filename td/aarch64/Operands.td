@@ -71,13 +71,16 @@ def arith_extend32to64 : Extend<w_extend_kind>;
 def arith_extend64 : Extend<x_extend_kind>;
 
 // Distances in bytes from the instruction, or from its page.
-def branch_target26 : PCRelative<26, 4, "pcrel_branch26">;
-def call_target26 : PCRelative<26, 4, "pcrel_call26">;
 def branch_target19 : PCRelative<19, 4, "pcrel_branch19">;
 def branch_target14 : PCRelative<14, 4, "pcrel_branch14">;
 def literal_target19 : PCRelative<19, 4, "ldr_pcrel_imm19">;
-def adr_target : PCRelative<21, 1, "pcrel_adr_imm21">;
-def adrp_target : PCRelative<21, 4096, "pcrel_adrp_imm21">;
+// Compilers write the names of functions and variables here unquoted, even one called s1 or fp.
+let TakesAnySymbol = true in {
+  def branch_target26 : PCRelative<26, 4, "pcrel_branch26">;
+  def call_target26 : PCRelative<26, 4, "pcrel_call26">;
+  def adr_target : PCRelative<21, 1, "pcrel_adr_imm21">;
+  def adrp_target : PCRelative<21, 4096, "pcrel_adrp_imm21">;
+}
 
 // Memory offsets, in bytes.
 def simm9 : SImm<9>;

@@ -32,6 +32,8 @@ class Codec<int fieldBits> : Operand<i64> {
 
   // The kind of fixup that lets a symbol stand for the operand.
   string Fixup = "";
+  // Such a symbol may have the name of a register.
+  bit TakesAnySymbol = false;
   bit PCRelative = false;
 }
 

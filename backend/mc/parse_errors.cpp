@@ -1,0 +1,150 @@
+// A refused line is matched again, thoroughly, against every spelling of its mnemonic. The nearest miss is one with a
+// single fault, and otherwise the one that reads furthest. Equally near misses are merged into one "expected A or B".
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "backend/mc/matcher.hpp"
+#include "backend/mc/parse.hpp"
+#include "backend/support/spelling.hpp"
+#include "backend/tables/codec.hpp"
+
+namespace lockstep::mc {
+namespace {
+
+using tables::TargetTables;
+using Kind = Fault::Kind;
+
+constexpr size_t max_alternatives = 8;
+
+struct Miss {
+  uint32_t syntax = 0;
+  Fault fault;
+  uint32_t offset = 0;
+  /// The message is the prefix, the alternatives of all misses that share it, then the ending.
+  std::string prefix;
+  std::string alternative;
+  std::string ending;
+
+  auto nearness() const {
+    const bool only_refused = fault.kind >= Kind::Feature;
+    // A wrong suffix shows that the register itself is right; a failed guard is no nearer than a wrong value.
+    const Kind kind = fault.kind == Kind::Suffix ? Kind::Symbol : fault.kind == Kind::Guard ? Kind::Value : fault.kind;
+    return std::tuple(only_refused, fault.alone, fault.token, kind == Kind::Surplus ? Kind::Mismatch : kind);
+  }
+};
+
+std::string_view trimmed(std::string_view text) { return text.substr(text.find_first_not_of(" \t")); }
+
+std::string describe_piece(const TargetTables& tables, const tables::Piece& piece) {
+  if (piece.kind != tables::PieceKind::Variable) return fmt::format("'{}'", trimmed(tables[piece.text]));
+  const tables::CodecRow& codec = tables[piece.codec];
+  if (codec.list_length == 1) return "a list of one register in braces";
+  if (codec.list_length != 0) return fmt::format("a list of {} consecutive registers", codec.list_length);
+  return tables::describe_values(tables, codec);
+}
+
+std::string missing_features(const InstructionSet& set, const tables::SyntaxRow& syntax) {
+  std::string names;
+  for (size_t index = 0; index < set.tables.features.size(); ++index) {
+    if (((syntax.features & ~set.features) >> index & 1) == 0) continue;
+    names += fmt::format("{}+{}", names.empty() ? "" : ",", set.tables[set.tables.features[index].name]);
+  }
+  return names;
+}
+
+Miss describe_miss(const InstructionSet& set, uint32_t index, const SyntaxMatcher& matcher) {
+  const TargetTables& tables = set.tables;
+  const tables::SyntaxRow& syntax = tables.syntaxes[index];
+  const Fault& fault = matcher.fault();
+  const auto say = [&](std::string prefix, std::string alternative, std::string ending = "") {
+    return Miss{index, fault, fault.token->offset, std::move(prefix), std::move(alternative), std::move(ending)};
+  };
+  switch (fault.kind) {
+    case Kind::Surplus: return say("expected ", "the end of the instruction");
+    case Kind::Expression: return {index, fault, matcher.expression_error().offset, matcher.expression_error().message};
+    case Kind::Suffix: return say("expected the suffix ", fmt::format(".{}", tables[tables[fault.piece->word].text]));
+    case Kind::Symbol: return say("expected ", describe_piece(tables, *fault.piece), ", and not a symbol");
+    case Kind::Guard:
+      return say("expected ", syntax.expected.length != 0 ? std::string(tables[syntax.expected])
+                                                          : "operands that can be encoded together");
+    case Kind::Feature: return say("this instruction needs -mattr=" + missing_features(set, syntax), "");
+    case Kind::Unpredictable: return say(fmt::format("unpredictable: {}", tables[matcher.unpredictable().reason]), "");
+    default: break;
+  }
+  const bool lacks_suffix = fault.kind == Kind::Mismatch && fault.piece->kind == tables::PieceKind::Variable &&
+                            fault.piece->word && tables[fault.piece->codec].list_length == 0;
+  return say(fault.token->kind == TokenKind::End ? "too few operands: expected " : "expected ",
+             describe_piece(tables, *fault.piece) + (lacks_suffix ? " with its suffix" : ""));
+}
+
+/// The nearest first.
+std::vector<Miss> find_misses(const InstParser& parser, const InstructionSet& set, const Token& mnemonic) {
+  const tables::WordId word = tables::find_word(set.tables, mnemonic.text);
+  if (mnemonic.kind != TokenKind::Identifier || !word) return {};
+  const tables::Range candidates = set.tables[word].syntaxes;
+  SyntaxMatcher matcher(parser, true);
+  std::vector<Miss> misses;
+  for (uint32_t index = candidates.first; index < candidates.first + candidates.count; ++index) {
+    ParsedInst parsed;
+    if (!matcher.match(set.tables.syntaxes[index], parsed)) misses.push_back(describe_miss(set, index, matcher));
+  }
+  std::ranges::stable_sort(misses, std::greater(), &Miss::nearness);
+  return misses;
+}
+
+ParseError merge_nearest(const std::vector<Miss>& misses) {
+  const Miss& best = misses.front();
+  std::vector<std::string_view> alternatives;
+  for (const Miss& miss : misses) {
+    if (miss.nearness() != best.nearness()) break;
+    if (miss.prefix == best.prefix && std::ranges::count(alternatives, miss.alternative) == 0) {
+      alternatives.push_back(miss.alternative);
+    }
+  }
+  std::string message = best.prefix;
+  const bool are_phrases = std::ranges::any_of(alternatives, [](auto text) { return text.find(' ') != text.npos; });
+  const size_t shown = std::min(alternatives.size(), max_alternatives);
+  for (size_t index = 0; index < shown; ++index) {
+    if (index != 0) message += are_phrases ? ", or " : index + 1 == alternatives.size() ? " or " : ", ";
+    message += alternatives[index];
+  }
+  if (shown < alternatives.size()) message += fmt::format(" or one of {} more", alternatives.size() - shown);
+  return {best.offset, message + best.ending};
+}
+
+ParseError refuse_mnemonic(const TargetTables& tables, const Token& token) {
+  constexpr size_t max_quoted = 40;
+  if (token.kind != TokenKind::Identifier) return {token.offset, "expected an instruction"};
+  std::string typed(token.text.substr(0, max_quoted));
+  std::ranges::transform(typed, typed.begin(), tables::lower_case);
+  NearestName nearest(typed);
+  for (const tables::WordRow& word : tables.words) {
+    if (word.syntaxes.count != 0) nearest.offer(tables[word.text]);
+  }
+  return {token.offset, fmt::format("unknown instruction '{}'{}", token.text.substr(0, max_quoted),
+                                    nearest.best().empty() ? "" : fmt::format("; did you mean '{}'?", nearest.best()))};
+}
+
+}  // namespace
+
+ParseError InstParser::error() {
+  if (line_error_) return *line_error_;
+  const auto invalid = std::ranges::find(tokens_, TokenKind::Invalid, &Token::kind);
+  if (invalid != tokens_.end()) return {invalid->offset, invalid_token_message(*invalid)};
+  const std::vector<Miss> misses = find_misses(*this, set_, tokens_[0]);
+  return misses.empty() ? refuse_mnemonic(set_.tables, tokens_[0]) : merge_nearest(misses);
+}
+
+std::vector<Rejection> InstParser::rejections() {
+  std::vector<Rejection> rejections;
+  if (line_error_) return rejections;
+  for (const Miss& miss : find_misses(*this, set_, tokens_[0])) {
+    rejections.push_back({miss.syntax, {miss.offset, miss.prefix + miss.alternative + miss.ending}});
+  }
+  return rejections;
+}
+
+}  // namespace lockstep::mc
