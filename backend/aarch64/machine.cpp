@@ -37,8 +37,8 @@ void name_units(const tables::TargetTables& tables, regalloc::RegisterFile& file
   const auto bind = [&](char letter, unsigned number) {
     std::string name = fmt::format("{}{}", letter, number);
     if ((letter == 'W' || letter == 'X') && number == zero_unit) name = fmt::format("{}ZR", letter);
-    if (name == "X29" && !tables::find_register(tables, name)) name = "FP";
-    if (name == "X30" && !tables::find_register(tables, name)) name = "LR";
+    if (letter == 'X' && number == frame_pointer) name = "FP";
+    if (letter == 'X' && number == link_register) name = "LR";
     return bind_register(tables, name);
   };
   for (unsigned number = 0; number < first_float_unit; ++number) {
@@ -83,7 +83,10 @@ regalloc::RegisterFile describe_registers(const tables::TargetTables& tables) {
 }  // namespace
 
 Machine::Machine(const tables::TargetTables& description)
-    : tables(description), file(describe_registers(description)), stack_pointer(bind_register(description, "SP")) {
+    : tables(description),
+      file(describe_registers(description)),
+      stack_pointer(bind_register(description, "SP")),
+      flags(bind_register(description, "NZCV")) {
 #define LOCKSTEP_BIND(member, record, operand_count) member = bind_opcode(tables, #record, operand_count);
   LOCKSTEP_MACHINE_OPCODES(LOCKSTEP_BIND)
 #undef LOCKSTEP_BIND

@@ -63,6 +63,7 @@ struct Machine {
 #undef LOCKSTEP_MEMBER
   regalloc::RegisterFile file;
   tables::Register stack_pointer;
+  tables::Register flags;
 
   regalloc::Unit unit(const mir::Operand& operand) const { return file.unit_of[operand.physical_register()]; }
   /// Of a register that is 4, 8 or 16 bytes wide: 0, 1 or 2.

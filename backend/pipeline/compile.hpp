@@ -5,12 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "backend/ir/module.hpp"
 #include "backend/isel/match/observer.hpp"
 #include "backend/mir/function.hpp"
 
-namespace lockstep::ir {
-struct Module;
-}
 namespace lockstep::tables {
 struct TargetTables;
 }
@@ -68,6 +66,6 @@ struct Options {
 
 /// Assembly text or an ELF object, of a verified module. Throws InputError for what the backend does not support, and
 /// std::logic_error for its own faults.
-std::string compile(const ir::Module& module, const Target& target, const Options& options);
+std::string compile(ir::Module module, const Target& target, const Options& options);
 
 }  // namespace lockstep::pipeline

@@ -1,0 +1,79 @@
+#include "backend/pipeline/passes.hpp"
+
+#include "backend/aarch64/branches.hpp"
+#include "backend/aarch64/expand.hpp"
+#include "backend/aarch64/frame.hpp"
+#include "backend/isel/dag/select.hpp"
+#include "backend/isel/gisel/passes.hpp"
+#include "backend/regalloc/allocate.hpp"
+#include "backend/sched/scheduler.hpp"
+
+namespace lockstep::pipeline {
+namespace {
+
+constexpr std::string_view global_isel_entry = "irtranslator";
+constexpr bool above_o0 = true;
+
+template <auto step>
+void selecting(const Job& job) {
+  step(job.context, job.function);
+}
+
+template <auto step>
+void lowering(const Job& job) {
+  step(job.function, job.target.machine);
+}
+
+void combine(const Job& job) { isel::gisel::combine(job.function); }
+
+void finalize(const Job& job) { aarch64::finalize_selection(job.target.selection, job.function); }
+
+void expand(const Job& job) { aarch64::expand_pseudos(job.function, job.target.machine, job.symbols); }
+
+void schedule(const Job& job) {
+  if (job.model != nullptr) sched::schedule(job.function, job.target.machine.tables, *job.model);
+}
+
+void allocate(const Job& job) {
+  const aarch64::Machine& machine = job.target.machine;
+  regalloc::allocate_registers(job.function, machine.tables, machine.file, job.options.register_limit);
+}
+
+}  // namespace
+
+std::span<const Pass> all_passes() {
+  using enum mir::Stage;
+  namespace gisel = isel::gisel;
+  // clang-format off
+  static constexpr Pass passes[] = {
+      {global_isel_entry,        Empty,     Generic,   selecting<gisel::translate>},
+      {"legalizer",              Generic,   Legal,     selecting<gisel::legalize>},
+      {"postlegalizer-combiner", Legal,     Legal,     combine, above_o0},
+      {"regbankselect",          Legal,     Banked,    selecting<gisel::select_banks>},
+      {"instruction-select",     Banked,    Selected,  selecting<gisel::select_instructions>},
+      {"aarch64-isel",           Empty,     Selected,  selecting<isel::dag::select>},
+      {"finalize-isel",          Selected,  Finalized, finalize},
+      {"machine-scheduler",      Finalized, Finalized, schedule, above_o0},
+      {allocation_pass,          Finalized, Allocated, allocate},
+      {"prologepilog",           Allocated, Framed,    lowering<aarch64::lay_out_frame>},
+      {"aarch64-expand-pseudo",  Framed,    Expanded,  expand},
+      {"block-placement",        Expanded,  Placed,    lowering<aarch64::place_blocks>},
+      {"branch-relaxation",      Placed,    Placed,    lowering<aarch64::relax_branches>},
+  };
+  // clang-format on
+  return passes;
+}
+
+std::vector<const Pass*> choose_passes(std::span<const Pass> passes, mir::Stage stage, const Options& options) {
+  std::vector<const Pass*> chosen;
+  for (const Pass& pass : passes) {
+    if (pass.needs != stage || (pass.is_optimization && options.level == 0)) continue;
+    if (stage == mir::Stage::Empty && (pass.name == global_isel_entry) != (options.selector == Selector::GlobalISel))
+      continue;
+    chosen.push_back(&pass);
+    stage = pass.gives;
+  }
+  return chosen;
+}
+
+}  // namespace lockstep::pipeline
