@@ -145,6 +145,13 @@ struct RuleRow {
   friend bool operator==(const RuleRow&, const RuleRow&) = default;
 };
 
+/// A pattern in one of LLVM's descriptions that gave no rule, or not all of its rules.
+struct LeftOutPattern {
+  Origin origin;
+  Text reason;
+  friend bool operator==(const LeftOutPattern&, const LeftOutPattern&) = default;
+};
+
 /// As MatchStep::operand: the node's own result.
 constexpr uint8_t result_operand = 255;
 
@@ -195,6 +202,7 @@ struct MatchStep {
   X(Text, opaque_names, GlobalISel)                   \
   X(BuildStep, build_steps, GlobalISel)               \
   X(BuildArgument, build_arguments, GlobalISel)       \
+  X(LeftOutPattern, left_out, GlobalISel)             \
   X(MatchStep, gisel_flat, GlobalISel)                \
   X(MatchStep, gisel_grouped, GlobalISel)             \
   X(MatchStep, gisel_nested, GlobalISel)              \

@@ -5,7 +5,9 @@
 
 #include <vector>
 
+#include "backend/isel/match/compare.hpp"
 #include "backend/isel/match/executor.hpp"
+#include "backend/isel/match/explain.hpp"
 #include "backend/isel/match/observer.hpp"
 #include "backend/tables/generic_opcodes.hpp"
 
@@ -71,6 +73,9 @@ void show_to_observer(SelectionObserver& observer, tables::Selector selector, co
   const unsigned count = match ? tester.tables.selection[match.rule].capture_count : 0;
   for (unsigned index = 0; index < count; ++index)
     selection.captures.push_back(recorder.identity(match.captures[index]));
+  if constexpr (requires { tester.subject.origin(tester.root); }) {
+    if (const auto origin = tester.subject.origin(tester.root)) selection.origin = origin.index;
+  }
   observer.observe(selection);
 }
 
@@ -90,6 +95,15 @@ Match<typename S::Operand> match_dag(const tables::TargetTables& tables, const M
   const auto match = run_dag_table(tables.selection.table(tables::Selector::SelectionDag, options.layout), tester);
   if (options.observer != nullptr) show_to_observer(*options.observer, tables::Selector::SelectionDag, tester, match);
   return match;
+}
+
+/// For the error when no rule matches: the root, and the rules that came nearest, one on each line.
+template <Subject S>
+std::string explain_failure(const tables::TargetTables& tables, tables::Selector selector, const MatchOptions& options,
+                            const S& subject, typename S::Node root) {
+  Graph graph{.features = options.features};
+  GraphRecorder<S>(subject, root, graph).record(root, std::max(LayoutComparer(tables).depth(subject.opcode(root)), 1U));
+  return describe_graph(tables, graph) + "\n" + describe_nearest_misses(tables, selector, graph);
 }
 
 /// The value of a build argument that `is_immediate`.

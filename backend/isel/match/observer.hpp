@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "backend/isel/match/graph.hpp"
@@ -16,6 +17,8 @@ struct Selection {
   tables::RuleId rule;
   /// The identity of each captured operand.
   std::vector<uint32_t> captures;
+  /// The index of the IR instruction that the root came from, if the selector knows one.
+  std::optional<uint32_t> origin;
 };
 
 class SelectionObserver {

@@ -10,7 +10,8 @@
 namespace lockstep::isel {
 
 /// What a selector shows of its function. A Node is an operation; an Operand is one of a node's inputs, in the order
-/// of generic_opcodes.hpp. Both are small values. Each question must be safe to ask of any node or operand.
+/// of generic_opcodes.hpp. Both are small values. Each question must be safe to ask of any node or operand. A subject
+/// may also have `origin(node)`, the Id of the IR instruction that the node came from, for observers.
 template <typename S>
 concept Subject = requires(const S& subject, typename S::Node node, typename S::Operand operand, unsigned index) {
   { subject.opcode(node) } -> std::same_as<tables::Opcode>;

@@ -1,5 +1,3 @@
-#include "backend/tblgen/model/selection/build.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,12 +20,6 @@ const Record& namesake(const Rule& rule) {
   return last->role == Role::Instruction ? *last->record : *rule.record;
 }
 
-void add_match_tables(tables::SelectionTables& selection, Model& model) {
-  const bool is_planted = !model.records.derived_from("MisgroupedMatchTables").empty();
-  build_match_tables(selection, is_planted ? Grouping::Careless : Grouping::Safe,
-                     [&](const std::vector<tables::MatchStep>& steps) { return model.keep(steps); });
-}
-
 class TableWriter {
  public:
   explicit TableWriter(Vocabulary& vocabulary) : vocabulary_(vocabulary), model_(vocabulary.model) {}
@@ -45,7 +37,11 @@ class TableWriter {
     }
   }
 
-  tables::SelectionTables finish() {
+  tables::SelectionTables finish(const std::vector<Rejection>& rejections) {
+    std::vector<tables::LeftOutPattern> left_out;
+    left_out.reserve(rejections.size());
+    for (const auto& [record, error] : rejections)
+      left_out.push_back({model_.origin(*record), model_.text(error.message)});
     std::vector<tables::Text> names;
     for (size_t index = 0; index < vocabulary_.opaque_names.size(); ++index) {
       names.push_back(model_.text(vocabulary_.opaque_names[Name(index)]));
@@ -56,8 +52,11 @@ class TableWriter {
                                       .conditions = model_.keep(vocabulary_.conditions),
                                       .opaque_names = model_.keep(names),
                                       .build_steps = model_.keep(results_.steps),
-                                      .build_arguments = model_.keep(results_.arguments)};
-    add_match_tables(selection, model_);
+                                      .build_arguments = model_.keep(results_.arguments),
+                                      .left_out = model_.keep(left_out)};
+    const bool is_planted = !model_.records.derived_from("MisgroupedMatchTables").empty();
+    build_match_tables(selection, is_planted ? Grouping::Careless : Grouping::Safe,
+                       [&](const std::vector<tables::MatchStep>& steps) { return model_.keep(steps); });
     return selection;
   }
 
@@ -68,66 +67,50 @@ class TableWriter {
   ResultRows results_;
 };
 
-/// Once for each pattern, in the order of the source.
-std::vector<Diagnostic> diagnose_all(std::vector<Rejection> rejections, Severity severity) {
+/// One for each pattern, in the order of the source.
+void keep_first_of_each(std::vector<Rejection>& rejections) {
   std::ranges::stable_sort(rejections, {}, [](const Rejection& each) { return each.record->index; });
-  std::vector<Diagnostic> diagnostics;
-  const Record* previous = nullptr;
-  for (const Rejection& rejection : rejections) {
-    if (rejection.record != previous) diagnostics.push_back(diagnose(rejection, severity));
-    previous = rejection.record;
-  }
-  return diagnostics;
+  const auto repeats = std::ranges::unique(rejections, {}, &Rejection::record);
+  rejections.erase(repeats.begin(), repeats.end());
 }
 
-}  // namespace
-
-tables::SelectionTables build_selection(Model& model) {
-  // No selector can run rules whose conditions are C++.
-  if (!is_native(model.records)) {
-    tables::SelectionTables empty;
-    add_match_tables(empty, model);
-    return empty;
+[[noreturn]] void throw_errors(const std::vector<Rejection>& rejections) {
+  std::vector<Diagnostic> errors;
+  for (size_t index = 0; index < std::min(rejections.size(), most_errors_shown); ++index) {
+    errors.push_back(diagnose(rejections[index], Severity::Error));
   }
-  Vocabulary vocabulary(model, Numbering::Generic);
-  Imported imported = import_patterns(vocabulary);
-  TableWriter writer(vocabulary);
-  for (const Rule& rule : imported.rules) {
-    try {
-      writer.add(rule);
-    } catch (const PatternError& error) {
-      imported.rejections.push_back({rule.record, error});
-    }
-  }
-  if (imported.rejections.empty()) return writer.finish();
-  std::vector<Diagnostic> errors = diagnose_all(std::move(imported.rejections), Severity::Error);
-  if (errors.size() > most_errors_shown) {
-    const size_t hidden = errors.size() - most_errors_shown;
-    errors.resize(most_errors_shown);
+  if (const size_t hidden = rejections.size() - errors.size(); hidden != 0) {
     errors.push_back({Severity::Note, fmt::format("{} more patterns have errors; `lockstep lint` lists them", hidden)});
   }
   throw InputError(std::move(errors));
 }
 
-RuleStudy study_rules(const Records& records) {
-  if (is_native(records)) return {build_tables(records)};
-  Model model(records);
-  build_instruction_set(model);
+}  // namespace
+
+// Every pattern of ours must give its rules. Of one of LLVM's descriptions the tables hold the rules that GlobalISel
+// can import, with opaque tests for their C++: they can be studied, but no selector can run them.
+tables::SelectionTables build_selection(Model& model) {
   Vocabulary vocabulary(model, Numbering::Generic);
-  Imported imported = import_patterns(vocabulary);
+  const bool native = vocabulary.language.native;
+  auto [rules, rejections] = import_patterns(vocabulary);
   TableWriter writer(vocabulary);
-  for (const Rule& rule : imported.rules) {
-    if (rule.record->bit_or("GISelShouldIgnore", false)) {
-      imported.rejections.push_back(
-          {rule.record,
-           {PatternError::Kind::Unsupported, "the pattern sets GISelShouldIgnore", "clear it to import it"}});
-    } else if (rule.obstacle.record != nullptr) {
-      imported.rejections.push_back(reject_for_global_isel(rule));
-    } else {
-      writer.add(rule);
+  for (const Rule& rule : rules) {
+    try {
+      if (!native && rule.record->bit_or("GISelShouldIgnore", false)) {
+        unsupported("the pattern sets GISelShouldIgnore", "clear it to import the pattern");
+      }
+      if (native || rule.obstacle.record == nullptr) {
+        writer.add(rule);
+      } else {
+        rejections.push_back(reject_for_global_isel(rule));
+      }
+    } catch (const PatternError& error) {
+      rejections.push_back({rule.record, error});
     }
   }
-  return {model.finish(writer.finish(), {}), false, diagnose_all(std::move(imported.rejections), Severity::Warning)};
+  keep_first_of_each(rejections);
+  if (native && !rejections.empty()) throw_errors(rejections);
+  return writer.finish(rejections);
 }
 
 }  // namespace lockstep::tblgen
