@@ -8,10 +8,15 @@ class SubtargetFeature<string name, string fieldName, string value, string descr
   list<SubtargetFeature> Implies = implies;
 }
 
-class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features> {
+class Processor<string name, list<SubtargetFeature> features> {
   string Name = name;
-  SchedMachineModel SchedModel = model;
+  SchedMachineModel SchedModel = NoSchedModel;
   list<SubtargetFeature> Features = features;
+}
+
+class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features>
+    : Processor<name, features> {
+  let SchedModel = model;
 }
 
 class Predicate<string condition> {

@@ -29,9 +29,12 @@ namespace lockstep::tblgen {
 template <typename IdType>
 class RecordIds {
  public:
-  /// A generic opcode that the description lacks has a null record.
+  /// A register of a RegisterTuples, or a generic opcode that the description lacks, has a null record.
   IdType add(const Record* record) {
-    if (records_.size() == IdType::none) record->fail("too many records of this kind: the limit is " + limit());
+    if (records_.size() == IdType::none) {
+      const std::string message = "too many records of one kind: the limit is " + std::to_string(IdType::none);
+      throw InputError(record != nullptr ? record->diagnose(message) : Diagnostic{.message = message});
+    }
     if (record != nullptr) ids_.emplace(record, IdType(records_.size()));
     records_.push_back(record);
     return IdType(records_.size() - 1);
@@ -45,8 +48,6 @@ class RecordIds {
   IdRange<IdType> ids() const { return {0, records_.size()}; }
 
  private:
-  static std::string limit() { return std::to_string(IdType::none); }
-
   std::vector<const Record*> records_;
   std::unordered_map<const Record*, IdType> ids_;
 };
@@ -77,6 +78,7 @@ class Model {
   RecordIds<tables::SubRegisterIndex> sub_register_indices;
   RecordIds<tables::RegisterClass> register_classes;
   RecordIds<tables::Bank> banks;
+  RecordIds<Id<struct FeatureTag>> features;
   /// Only the operands that some instruction or alias uses, and every Codec.
   RecordIds<tables::CodecId> codecs;
   RecordIds<tables::Opcode> opcodes;
@@ -99,6 +101,9 @@ tables::Range append(std::vector<Row>& table, const std::vector<Row>& rows) {
 
 /// Of a ValueType record. One that is neither integer nor floating, such as `untyped`, has kind None.
 tables::ValueType value_type_of(const Record& type);
+
+/// The features that the Predicates of an instruction, alias or pattern ask for.
+tables::FeatureSet required_features(const Model& model, const Record& record);
 
 /// Builds everything but selection and scheduling. Throws InputError.
 void build_instruction_set(Model& model);
