@@ -39,8 +39,8 @@ class AddSubExtended<Width w, bit isSub, bit setsFlags, string mnemonic, Registe
 
 // Immediates that the assembler rewrites: a multiple of 4096 is shifted, and a negative one changes the operation.
 def addsub_page : UImm<12, 4096>;
-def addsub_negative : UImm<12, -1>;
-def addsub_negative_page : UImm<12, -4096>;
+def addsub_negative : UImm<12, -1> { let Max = -1; }
+def addsub_negative_page : UImm<12, -4096> { let Max = -4096; }
 
 // `head` is the text before the last source, and `operands` gives the instruction's result and first source.
 multiclass RewrittenImmediates<string head, string oppositeHead, dag operands> {
