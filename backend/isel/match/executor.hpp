@@ -5,6 +5,7 @@
 // SelectionDAG's moves a cursor.
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include "backend/isel/match/subject.hpp"
@@ -15,6 +16,17 @@ namespace lockstep::isel {
 /// An executor calls its counter once for each check, and this one compiles to nothing.
 struct NoCounter {
   void operator()() const {}
+};
+
+/// Room for nodes that is not cleared first: a table never reads a place before it has written it, and clearing would
+/// cost as much as a whole match.
+template <typename Node, size_t Size>
+union NodePlaces {
+  explicit NodePlaces(Node root) { set(0, root); }
+  void set(size_t index, std::optional<Node> node) { std::construct_at(&places[index], node); }
+  const std::optional<Node>& operator[](size_t index) const { return places[index]; }
+
+  std::array<std::optional<Node>, Size> places;
 };
 
 /// Answers single tests about the nodes under one root.
@@ -97,8 +109,7 @@ Match<typename S::Operand> run_gisel_table(std::span<const tables::MatchStep> ta
   using tables::MatchAction;
   const S& subject = tester.subject;
   Match<typename S::Operand> match;
-  std::array<std::optional<typename S::Node>, tables::max_pattern_operators> slots;
-  slots[0] = tester.root;
+  NodePlaces<typename S::Node, tables::max_pattern_operators> slots(tester.root);
   for (uint32_t position = 0;;) {
     const tables::MatchStep& step = table[position++];
     const auto& node = slots[step.node];
@@ -118,7 +129,7 @@ Match<typename S::Operand> run_gisel_table(std::span<const tables::MatchStep> ta
         position = found != nullptr ? found->next : step.next;
         break;
       }
-      case MatchAction::RecordNode: slots[step.value] = subject.definition(tester.input(step, node)); break;
+      case MatchAction::RecordNode: slots.set(step.value, subject.definition(tester.input(step, node))); break;
       case MatchAction::Capture: match.captures[step.value] = tester.input(step, node); break;
       case MatchAction::Accept: match.rule = tables::RuleId(step.value); return match;
       default: return match;
@@ -134,8 +145,7 @@ Match<typename S::Operand> run_dag_table(std::span<const tables::MatchStep> tabl
   Match<typename S::Operand> match;
   typename S::Operand marked{};
   // The cursor is at path[depth].
-  std::array<std::optional<typename S::Node>, tables::max_pattern_depth> path;
-  path[0] = tester.root;
+  NodePlaces<typename S::Node, tables::max_pattern_depth> path(tester.root);
   size_t depth = 0;
   for (uint32_t position = 0;;) {
     const tables::MatchStep& step = table[position++];
@@ -158,7 +168,7 @@ Match<typename S::Operand> run_dag_table(std::span<const tables::MatchStep> tabl
         depth = 0;
         break;
       }
-      case MatchAction::MoveChild: path[++depth] = subject.definition(tester.input(step, node)); break;
+      case MatchAction::MoveChild: path.set(++depth, subject.definition(tester.input(step, node))); break;
       case MatchAction::MoveParent: depth -= step.value; break;
       case MatchAction::Mark: marked = tester.input(step, node); break;
       case MatchAction::Capture: match.captures[step.value] = tester.input(step, node); break;

@@ -148,14 +148,14 @@ class Planner {
 
   /// Each group has a header of checks that all of its rules share, and is flat within.
   void add_groups(Plan& plan, std::vector<Question> header, Pendings rules) const {
-    while (rules.size() > large_group && !rules.front().questions.empty()) {
+    while (is_large(rules) && !rules.front().questions.empty()) {
       Question asked = best_question(rules);
       if (gather(rules, asked, grouping_).size() < rules.size() / 2) break;
       for (auto& [value, group] : split_off(rules, asked, grouping_)) {
         asked.value = value;
         std::vector<Question> longer = header;
         longer.push_back(asked);
-        if (rules.empty() && group.size() > large_group) {
+        if (rules.empty() && is_large(group)) {
           add_groups(plan, std::move(longer), std::move(group));
         } else {
           add_group(plan, std::move(longer), std::move(group));
@@ -166,6 +166,9 @@ class Planner {
   }
 
  private:
+  /// A planted fault must show however few the rules are.
+  bool is_large(const Pendings& group) const { return group.size() > (grouping_ == Grouping::Safe ? large_group : 2); }
+
   void add_group(Plan& plan, std::vector<Question> header, Pendings rules) const {
     for (const Question& question : remaining_questions(rules.front())) {
       const auto asks_it = [&](const Pending& rule) { return std::ranges::binary_search(rule.questions, question); };

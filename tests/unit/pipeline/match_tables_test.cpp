@@ -204,8 +204,8 @@ TEST(MatchTables, TheStaticCheckerRefusesAnyChangedValueOrOperand) {
     for (size_t position = 0; position < table.size(); ++position) {
       std::vector<tables::MatchStep> broken(table.begin(), table.end());
       tables::MatchStep& step = broken[position];
-      if (step.action == MatchAction::Capture || step.action == MatchAction::MoveChild ||
-          step.action == MatchAction::Mark) {
+      if (step.action == MatchAction::Capture || step.action == MatchAction::RecordNode ||
+          step.action == MatchAction::MoveChild || step.action == MatchAction::Mark) {
         step.operand ^= 1;
       } else if (step.action != MatchAction::Reject && step.test != Check::Same && step.action != MatchAction::Switch) {
         ++step.value;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 
 namespace lockstep::tblgen::selection {
@@ -159,37 +160,17 @@ class Importer {
 
   std::vector<tables::PatternCondition> feature_conditions(const Record& record) {
     std::vector<tables::PatternCondition> conditions;
-    const auto add = [&](tables::PatternCondition condition) {
-      if (std::ranges::count(conditions, condition) == 0) conditions.push_back(condition);
-    };
-    if (!record.is_set("Predicates")) return conditions;
-    for (const Record* predicate : record.get_defs("Predicates")) {
-      if (language_.native) {
-        for (const int64_t feature : features_of(*predicate)) add({tables::Test::Feature, feature});
-      } else {
-        add({tables::Test::Opaque, vocabulary_.opaque(predicate->name)});
+    if (language_.native) {
+      for (tables::FeatureSet left = required_features(vocabulary_.model, record); left != 0; left &= left - 1) {
+        conditions.push_back({tables::Test::Feature, std::countr_zero(left)});
+      }
+    } else if (record.is_set("Predicates")) {
+      for (const Record* predicate : record.get_defs("Predicates")) {
+        const tables::PatternCondition condition{tables::Test::Opaque, vocabulary_.opaque(predicate->name)};
+        if (std::ranges::count(conditions, condition) == 0) conditions.push_back(condition);
       }
     }
     return conditions;
-  }
-
-  std::vector<int64_t> features_of(const Record& predicate) {
-    const auto refuse = [&] {
-      invalid(fmt::format("a selector cannot test the predicate {}", predicate.name),
-              "give it an AssemblerCondDag of the form (all_of FEATURE, ...)");
-    };
-    if (!predicate.is_set("AssemblerCondDag")) refuse();
-    const Value& condition = predicate.get_dag("AssemblerCondDag");
-    if (tblgen::to_string(condition.dag_operator()) != "all_of") refuse();
-    const tables::TargetTables& tables = vocabulary_.model.tables();
-    std::vector<int64_t> features;
-    for (const Value* feature : condition.dag_arguments()) {
-      const auto found = std::ranges::find(tables.features, tblgen::to_string(*feature),
-                                           [&](const tables::FeatureRow& row) { return tables[row.origin.name]; });
-      if (found == tables.features.end()) refuse();
-      features.push_back(found - tables.features.begin());
-    }
-    return features;
   }
 
   static Rule with_root_conditions(Rule rule, const std::vector<tables::PatternCondition>& added) {
