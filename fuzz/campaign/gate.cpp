@@ -13,13 +13,13 @@ namespace {
 
 constexpr size_t binary_batch_words = 8192;
 
+}  // namespace
+
 Plan shard_plan(uint64_t cases, Shard shard, uint64_t jobs) {
   return {.count = cases > shard.index ? divide_up(cases - shard.index, shard.count) : 0,
           .index = [shard](uint64_t position) { return position * shard.count + shard.index; },
           .jobs = jobs};
 }
-
-}  // namespace
 
 Plan seeded_plan(Check& check, uint64_t seed, std::optional<uint64_t> items, Shard shard, uint64_t jobs) {
   const uint64_t generated = items ? divide_up(*items, check.batch_size()) : check.generated_cases();

@@ -10,6 +10,9 @@
 
 namespace lockstep::fuzz {
 
+/// The shard's part of the indices below `cases`. The caller adds `generate`.
+Plan shard_plan(uint64_t cases, Shard shard, uint64_t jobs);
+
 /// The shard's part of a check's fixed cases and of its generated ones, of which there are about `items` if given.
 Plan seeded_plan(Check& check, uint64_t seed, std::optional<uint64_t> items, Shard shard, uint64_t jobs);
 
