@@ -5,6 +5,7 @@
 #include "backend/ir/names.hpp"
 #include "backend/ir/text/body_reader.hpp"
 #include "backend/ir/text/keywords.hpp"
+#include "backend/ir/text/parser.hpp"
 #include "backend/ir/text/reader.hpp"
 #include "backend/support/spelling.hpp"
 
@@ -14,13 +15,6 @@ namespace {
 constexpr uint64_t max_alignment = uint64_t{1} << 32;
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
-
-bool is_our_triple(std::string_view triple) {
-  const std::string_view architecture = triple.substr(0, triple.find('-'));
-  if (!triple.empty() && architecture != "aarch64" && architecture != "arm64") return false;
-  return std::ranges::none_of(Keywords<6>{"apple", "darwin", "macos", "ios", "windows", "ilp32"},
-                              [&](std::string_view other) { return contains(triple, other); });
-}
 
 bool is_intrinsic_name(const Token& name) { return name.text.starts_with("llvm."); }
 
@@ -34,6 +28,13 @@ bool may_define(std::string_view line) {
 }
 
 }  // namespace
+
+bool is_supported_triple(std::string_view triple) {
+  const std::string_view architecture = triple.substr(0, triple.find('-'));
+  if (!triple.empty() && architecture != "aarch64" && architecture != "arm64") return false;
+  return std::ranges::none_of(Keywords<6>{"apple", "darwin", "macos", "ios", "windows", "ilp32"},
+                              [&](std::string_view other) { return contains(triple, other); });
+}
 
 Reader::Nesting::Nesting(Reader& reader) : depth_(reader.depth_) {
   if (++depth_ > max_nesting) reader.lexer.fail(fmt::format("this nests more than {} deep", max_nesting));
@@ -129,7 +130,7 @@ void Reader::read_target() {
   lexer.expect('=');
   const Position position = lexer.position();
   const std::string value = lexer.expect_string();
-  if (is_triple && !is_our_triple(value)) {
+  if (is_triple && !is_supported_triple(value)) {
     lexer.fail(position,
                fmt::format("the target {} is not supported; compile with --target=aarch64-linux-gnu", quote(value)));
   }
