@@ -36,7 +36,7 @@ DecodeStatus decode_as(const InstructionSet& set, tables::Opcode opcode, uint32_
   int64_t* value = inst.operands.data();
   for (const tables::OperandRow& operand : row.operands.of(tables.operands)) {
     if (operand.segments.count != 0) {
-      const uint32_t field = extract_field(tables, operand, word);
+      const uint32_t field = tables::extract_field(tables, operand, word);
       if (!decode_operand(set, tables[operand.codec], field, *value, canonical)) return DecodeStatus::Invalid;
       if (operand.tied_to >= 0) inst.operands[operand.tied_to] = *value;
     } else if (operand.tied_to < 0) {

@@ -69,7 +69,8 @@ const tables::UnpredictableCase* find_unpredictable(const tables::TargetTables& 
   if (cases.count == 0) return nullptr;
   std::array<int64_t, tables::max_operands> fields = {};
   const std::span<const tables::OperandRow> operands = tables.operands_of(opcode);
-  for (size_t index = 0; index < operands.size(); ++index) fields[index] = extract_field(tables, operands[index], word);
+  for (size_t index = 0; index < operands.size(); ++index)
+    fields[index] = tables::extract_field(tables, operands[index], word);
   for (const tables::UnpredictableCase& candidate : cases.of(tables.unpredictable_cases)) {
     if (tables.evaluate(candidate.condition, fields) != 0) return &candidate;
   }

@@ -13,15 +13,6 @@ std::optional<uint32_t> try_encode(const InstructionSet& set, const Inst& inst);
 /// For an instruction that we made ourselves. Throws std::logic_error, naming the operand, where try_encode fails.
 uint32_t encode(const InstructionSet& set, const Inst& inst);
 
-/// The field of one operand in a word.
-inline uint32_t extract_field(const tables::TargetTables& tables, const tables::OperandRow& operand, uint32_t word) {
-  uint32_t field = 0;
-  for (const tables::Segment& segment : operand.segments.of(tables.segments)) {
-    field |= (word >> segment.word_bit & ~uint32_t{0} >> (32 - segment.width)) << segment.field_bit;
-  }
-  return field;
-}
-
 /// Why the architecture leaves this word of this opcode unpredictable, given its operands; null if it does not.
 const tables::UnpredictableCase* find_unpredictable(const tables::TargetTables& tables, tables::Opcode opcode,
                                                     uint32_t word);

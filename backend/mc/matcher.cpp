@@ -51,7 +51,7 @@ bool SyntaxMatcher::stop(Kind kind, const Token* token) {
 
 bool SyntaxMatcher::blame(Kind kind, const Token* token) {
   if (fault_.kind == Kind::None) {
-    fault_ = {kind, token, piece_, true};
+    fault_ = {kind, token, piece_, kind >= Kind::Value};
   } else {
     fault_.alone = false;
   }
@@ -66,6 +66,25 @@ bool SyntaxMatcher::accept(char mark) {
 
 bool SyntaxMatcher::at_register() const { return words().stem && tables_[words().stem].is_register; }
 
+/// A word such as lsl, which is both an instruction and an operand, is far more likely a slip than a label.
+bool SyntaxMatcher::at_reserved_word() const {
+  if (!words().stem || words().has_suffix) return at_register();
+  const tables::WordRow& word = tables_[words().stem];
+  return word.is_register || (word.syntaxes.count != 0 && word.meanings.count != 0);
+}
+
+/// Whether the register here has the bank and size of the codec's, as sp has those of xzr.
+bool SyntaxMatcher::at_register_like(const CodecRow& codec) const {
+  const tables::RegisterClassRow& wanted = tables_[codec.register_class];
+  const std::span<const tables::Meaning> meanings = tables_[words().stem].meanings.of(tables_.meanings);
+  return std::ranges::any_of(tables_.codecs, [&](const CodecRow& other) {
+    if (!other.register_class || other.names.count == 0) return false;
+    const tables::RegisterClassRow& holder = tables_[other.register_class];
+    return holder.bank == wanted.bank && holder.bits == wanted.bits &&
+           std::ranges::count(meanings, other.names.first, &tables::Meaning::names) != 0;
+  });
+}
+
 std::optional<int64_t> SyntaxMatcher::meaning(const CodecRow& codec) const {
   if (!words().stem || codec.names.count == 0) return std::nullopt;
   for (const tables::Meaning& meaning : tables_[words().stem].meanings.of(tables_.meanings)) {
@@ -79,10 +98,12 @@ bool SyntaxMatcher::match_register(const CodecRow& codec, int64_t& value) {
   if (!at_register() || words().has_suffix != static_cast<bool>(piece_->word)) return stop(Kind::Mismatch, token);
   const std::optional<int64_t> named = meaning(codec);
   const bool suffix_fits = words().suffix == piece_->word;
+  if (!thorough_ && (!named || !suffix_fits)) return false;
+  if (!named && !at_register_like(codec)) return stop(Kind::Word, token);
+  if (!suffix_fits) return stop(Kind::Suffix, token);
   ++cursor_;
   value = named ? *named : tables::legal_value(tables_, codec, 0);
-  if (!named) return blame(Kind::Value, token);
-  return suffix_fits || blame(Kind::Suffix, token);
+  return named || blame(Kind::Value, token);
 }
 
 bool SyntaxMatcher::match_list(const CodecRow& codec, int64_t& value) {
@@ -95,16 +116,14 @@ bool SyntaxMatcher::match_list(const CodecRow& codec, int64_t& value) {
   bool consecutive = true;
   while (cursor_->is(',') || cursor_->is('-')) {
     const bool is_range = (cursor_++)->is('-');
-    const Fault before = fault_;
     int64_t member = 0;
     if (!match_register(codec, member)) return false;
-    // A list with the wrong suffix throughout has one fault, and not one for each member.
-    if (before.kind == Kind::Suffix && before.piece == piece_) fault_ = before;
+
     const size_t position = (tables_[tables::Register(member)].encoding + register_count - first) % register_count;
     consecutive &= is_range ? position >= length : position == length;
     length = position + 1;
   }
-  if (!accept('}')) return stop(Kind::Mismatch, start);
+  if (!accept('}')) return stop(Kind::Unclosed, cursor_);
   return (consecutive && length == codec.list_length) || blame(Kind::Value, start);
 }
 
@@ -162,7 +181,7 @@ bool SyntaxMatcher::match_integer(const CodecRow& codec, int64_t& value) {
   if (first->is(':') && first[1].kind == TokenKind::Identifier && first[2].is(':')) {
     specifier = first[1].text;
     cursor_ += 3;
-  } else if (!starts_expression(*first) || (!has_hash && at_register() && !codec.takes_any_symbol) ||
+  } else if (!starts_expression(*first) || (!has_hash && at_reserved_word() && !codec.takes_any_symbol) ||
              (first->kind == TokenKind::Identifier && scope == nullptr)) {
     return stop(Kind::Mismatch, start);
   }
@@ -234,11 +253,12 @@ bool SyntaxMatcher::match_piece() {
     case PieceKind::FloatZero: return match_literal_number();
     case PieceKind::Keyword: break;
   }
-  if (cursor_->kind != TokenKind::Identifier) return stop(Kind::Mismatch, cursor_);
-  const bool same = words().stem == piece_->word && !words().has_suffix;
-  if (!same && at_register() != tables_[piece_->word].is_register) return stop(Kind::Mismatch, cursor_);
+  if (words().stem != piece_->word || words().has_suffix) {
+    const bool is_keyword = cursor_->kind == TokenKind::Identifier && !at_register();
+    return stop(is_keyword ? Kind::Word : Kind::Mismatch, cursor_);
+  }
   ++cursor_;
-  return same || blame(Kind::Value, cursor_ - 1);
+  return true;
 }
 
 bool SyntaxMatcher::complete(const tables::SyntaxRow& syntax, ParsedInst& parsed) {

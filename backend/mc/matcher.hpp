@@ -17,6 +17,10 @@ struct Fault {
     /// The token is not the sort of thing that the piece wants.
     Mismatch,
     Expression,
+    /// A list in braces goes on with something else.
+    Unclosed,
+    /// Another keyword, or a register of another size.
+    Word,
     /// A register, but not with the piece's suffix.
     Suffix,
     /// The right sort of thing, but not one that the piece allows.
@@ -30,7 +34,7 @@ struct Fault {
   Kind kind = Kind::None;
   const Token* token = nullptr;
   const tables::Piece* piece = nullptr;
-  /// It is the only thing wrong with the line.
+  /// It is a wrong value, and the only thing wrong with the line.
   bool alone = false;
 };
 
@@ -67,6 +71,8 @@ class SyntaxMatcher {
   bool accept(char mark);
   const InstParser::Words& words() const { return parser_.words_[cursor_ - parser_.tokens_.data()]; }
   bool at_register() const;
+  bool at_reserved_word() const;
+  bool at_register_like(const tables::CodecRow& codec) const;
   std::optional<int64_t> meaning(const tables::CodecRow& codec) const;
 
   const InstParser& parser_;

@@ -1,5 +1,6 @@
 // A refused line is matched again, thoroughly, against every spelling of its mnemonic. The nearest miss is one with a
-// single fault, and otherwise the one that reads furthest. Equally near misses are merged into one "expected A or B".
+// single wrong value, and otherwise the one that reads furthest. Equally near misses are merged into one "expected A or
+// B".
 
 #include <fmt/core.h>
 
@@ -30,8 +31,8 @@ struct Miss {
 
   auto nearness() const {
     const bool only_refused = fault.kind >= Kind::Feature;
-    // A wrong suffix shows that the register itself is right; a failed guard is no nearer than a wrong value.
-    const Kind kind = fault.kind == Kind::Suffix ? Kind::Symbol : fault.kind == Kind::Guard ? Kind::Value : fault.kind;
+    // A failed guard is no nearer than a wrong value.
+    const Kind kind = fault.kind == Kind::Guard ? Kind::Value : fault.kind;
     return std::tuple(only_refused, fault.alone, fault.token, kind == Kind::Surplus ? Kind::Mismatch : kind);
   }
 };
@@ -63,7 +64,11 @@ Miss describe_miss(const InstructionSet& set, uint32_t index, const SyntaxMatche
     return Miss{index, fault, fault.token->offset, std::move(prefix), std::move(alternative), std::move(ending)};
   };
   switch (fault.kind) {
-    case Kind::Surplus: return say("expected ", "the end of the instruction");
+    case Kind::Surplus:
+      if (!fault.token->is(',') || fault.token[1].kind == TokenKind::End)
+        return say("expected ", "the end of the instruction");
+      return {index, fault, fault.token[1].offset, "too many operands"};
+    case Kind::Unclosed: return say("expected ", "'}'");
     case Kind::Expression: return {index, fault, matcher.expression_error().offset, matcher.expression_error().message};
     case Kind::Suffix: return say("expected the suffix ", fmt::format(".{}", tables[tables[fault.piece->word].text]));
     case Kind::Symbol: return say("expected ", describe_piece(tables, *fault.piece), ", and not a symbol");
@@ -73,6 +78,10 @@ Miss describe_miss(const InstructionSet& set, uint32_t index, const SyntaxMatche
     case Kind::Feature: return say("this instruction needs -mattr=" + missing_features(set, syntax), "");
     case Kind::Unpredictable: return say(fmt::format("unpredictable: {}", tables[matcher.unpredictable().reason]), "");
     default: break;
+  }
+  const std::span<const tables::Piece> pieces = syntax.pieces.of(tables.pieces);
+  if (fault.token->kind == TokenKind::End && fault.piece->value == ',' && fault.piece != &pieces.back()) {
+    return say("too few operands: expected ',' and ", describe_piece(tables, fault.piece[1]));
   }
   const bool lacks_suffix = fault.kind == Kind::Mismatch && fault.piece->kind == tables::PieceKind::Variable &&
                             fault.piece->word && tables[fault.piece->codec].list_length == 0;
@@ -95,12 +104,19 @@ std::vector<Miss> find_misses(const InstParser& parser, const InstructionSet& se
   return misses;
 }
 
+/// Whether one alternative, such as '#12', says nothing that another, such as "0 or 12", has not.
+bool is_covered(std::string_view alternative, std::string_view other) {
+  return alternative == other ||
+         (alternative.starts_with("'#") && other.ends_with(alternative.substr(2, alternative.size() - 3)));
+}
+
 ParseError merge_nearest(const std::vector<Miss>& misses) {
   const Miss& best = misses.front();
   std::vector<std::string_view> alternatives;
   for (const Miss& miss : misses) {
     if (miss.nearness() != best.nearness()) break;
-    if (miss.prefix == best.prefix && std::ranges::count(alternatives, miss.alternative) == 0) {
+    const auto covers = [&](std::string_view other) { return is_covered(miss.alternative, other); };
+    if (miss.prefix == best.prefix && std::ranges::none_of(alternatives, covers)) {
       alternatives.push_back(miss.alternative);
     }
   }
@@ -109,7 +125,10 @@ ParseError merge_nearest(const std::vector<Miss>& misses) {
   const size_t shown = std::min(alternatives.size(), max_alternatives);
   for (size_t index = 0; index < shown; ++index) {
     if (index != 0) message += are_phrases ? ", or " : index + 1 == alternatives.size() ? " or " : ", ";
-    message += alternatives[index];
+    constexpr std::string_view common = "a register ";
+    const bool repeats =
+        index != 0 && alternatives[index].starts_with(common) && alternatives[index - 1].starts_with(common);
+    message += alternatives[index].substr(repeats ? common.size() : 0);
   }
   if (shown < alternatives.size()) message += fmt::format(" or one of {} more", alternatives.size() - shown);
   return {best.offset, message + best.ending};

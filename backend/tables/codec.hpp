@@ -9,6 +9,15 @@
 
 namespace lockstep::tables {
 
+/// The field of one operand in a word.
+inline uint32_t extract_field(const TargetTables& tables, const OperandRow& operand, uint32_t word) {
+  uint32_t field = 0;
+  for (const Segment& segment : operand.segments.of(tables.segments)) {
+    field |= (word >> segment.word_bit & ~uint32_t{0} >> (32 - segment.width)) << segment.field_bit;
+  }
+  return field;
+}
+
 /// The canonical field for a value, if it has one.
 std::optional<uint32_t> encode_value(const TargetTables& tables, const CodecRow& codec, int64_t value);
 

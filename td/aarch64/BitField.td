@@ -56,8 +56,9 @@ foreach w = Widths in {
 
   def : InstAlias<"sxtb\t$Rd, $Rn", (SBFM $Rd, GPR32:$Rn, 0, 7), 3>;
   def : InstAlias<"sxth\t$Rd, $Rn", (SBFM $Rd, GPR32:$Rn, 0, 15), 3>;
-  def : InstAlias<"uxtb\t$Rd, $Rn", (UBFM $Rd, GPR32:$Rn, 0, 7), !if(w.sf, 0, 3)>;
-  def : InstAlias<"uxth\t$Rd, $Rn", (UBFM $Rd, GPR32:$Rn, 0, 15), !if(w.sf, 0, 3)>;
+  // Writing a W register clears the upper half, so the 32-bit form serves for both.
+  def : InstAlias<"uxtb\t$Rd, $Rn", (UBFMWri w.gpr:$Rd, $Rn, 0, 7), !if(w.sf, 0, 3)>;
+  def : InstAlias<"uxth\t$Rd, $Rn", (UBFMWri w.gpr:$Rd, $Rn, 0, 15), !if(w.sf, 0, 3)>;
 
   def : InstAlias<"asr\t$Rd, $Rn, $amount", (SBFM $Rd, $Rn, $amount, top), 3>;
   def : InstAlias<"lsr\t$Rd, $Rn, $amount", (UBFM $Rd, $Rn, $amount, top), 3>;
@@ -76,3 +77,9 @@ foreach w = Widths in {
 
 def : InstAlias<"sxtw\t$Rd, $Rn", (SBFMXri $Rd, GPR32:$Rn, 0, 31), 3>;
 def : ParseAlias<"uxtw\t$Rd, $Rn", (UBFMXri $Rd, GPR32:$Rn, 0, 31)>;
+
+// llvm-mc also reads the source of a 64-bit extension as an X register.
+def : ParseAlias<"sxtb\t$Rd, $Rn", (SBFMXri $Rd, $Rn, 0, 7)>;
+def : ParseAlias<"sxth\t$Rd, $Rn", (SBFMXri $Rd, $Rn, 0, 15)>;
+def : ParseAlias<"sxtw\t$Rd, $Rn", (SBFMXri $Rd, $Rn, 0, 31)>;
+def : ParseAlias<"uxtw\t$Rd, $Rn", (UBFMXri $Rd, $Rn, 0, 31)>;

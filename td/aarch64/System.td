@@ -136,8 +136,8 @@ def MSR : System<0, (outs), (ins writable_register:$name, GPR64:$Rt), "msr", "$n
 
 // With op0 = 0 there are no registers, but assemblers and disassemblers agree to spell the unallocated words as if there
 // were. With the zero register, those are what the hints, barriers and processor-state fields leave.
-let Expected = writable_register.Expected in
-def unallocated_selector : SystemRegisterOperand<14>;
+def unallocated_source : SystemRegisterOperand<14> { let Expected = readable_register.Expected; }
+def unallocated_selector : SystemRegisterOperand<14> { let Expected = writable_register.Expected; }
 def unallocated_selector_zero : SystemRegisterOperand<14> {
   let Valid = [{
     let op1 = field[13:11];
@@ -151,7 +151,7 @@ def unallocated_selector_zero : SystemRegisterOperand<14> {
   let Expected = writable_register.Expected;
 }
 
-def MRSop0 : System<1, (outs GPR64:$Rt), (ins unallocated_selector:$name), "mrs", "$Rt, $name"> {
+def MRSop0 : System<1, (outs GPR64:$Rt), (ins unallocated_source:$name), "mrs", "$Rt, $name"> {
   bits<14> name;
   let selector = {0b00, name};
 }
@@ -240,3 +240,15 @@ foreach shared = [0, 1] in {
 // Later names that llvm-mc prints whatever the architecture.
 foreach level = 1...3 in def : OperationOn<"at\ts1e" # level # "a", LevelOp1[level], 7, 9, 2>;
 def : InstAlias<"apas\t$Rt", (SYSxt 6, 7, 0, 0, $Rt), 2>;
+
+// With op0 = 1, the generic spelling of a system register is that of an operation.
+foreach reads = [0, 1] in {
+  defvar operation = (ins "name >> 11 & 7", "name >> 7 & 15", "name >> 3 & 15", "name & 7");
+  def selector_of_operation # reads : SystemRegisterOperand<14> {
+    let Bias = 0x4000;
+    let Expected = !if(reads, readable_register.Expected, writable_register.Expected);
+  }
+  let TextOperands = [TextOperand<"name", !cast<Operand>("selector_of_operation" # reads)>] in
+  def : ParseAlias<!if(reads, "mrs\t$Rt, $name", "msr\t$name, $Rt"),
+                   !if(reads, !setdagop(!con((ins $Rt), operation), SYSLxt), !setdagop(!con(operation, (ins $Rt)), SYSxt))>;
+}

@@ -207,3 +207,31 @@ def : RO<"ICH_MISR_EL2", 3, 4, 12, 11, 2>;
 def : RO<"ICH_EISR_EL2", 3, 4, 12, 11, 3>;
 def : RO<"ICH_ELRSR_EL2", 3, 4, 12, 11, 5>;
 def : RW<"ICH_VMCR_EL2", 3, 4, 12, 11, 7>;
+
+// Later registers whose names llvm-mc reads for any architecture. They are printed in the generic spelling.
+let Printed = false in {
+  def : RO<"ID_DFR1_EL1", 3, 0, 0, 3, 5>;
+  def : RO<"ID_MMFR5_EL1", 3, 0, 0, 3, 6>;
+  def : RO<"ID_AA64PFR2_EL1", 3, 0, 0, 4, 2>;
+  def : RO<"ID_AA64DFR2_EL1", 3, 0, 0, 5, 2>;
+  foreach i = 2...3 in def : RO<"ID_AA64ISAR" # i # "_EL1", 3, 0, 0, 6, i>;
+  foreach i = 2...4 in def : RO<"ID_AA64MMFR" # i # "_EL1", 3, 0, 0, 7, i>;
+  def : RO<"PMMIR_EL1", 3, 0, 9, 14, 6>;
+  def : RW<"POR_EL0", 3, 3, 10, 2, 4>;
+  def : RW<"S2POR_EL1", 3, 0, 10, 2, 5>;
+  def : RW<"S2PIR_EL2", 3, 4, 10, 2, 5>;
+  foreach level = [1, 2, 12, 3] in {
+    defvar op1 = !if(!eq(level, 12), 5, LevelOp1[!and(level, 3)]);
+    defvar EL = "_EL" # level;
+    defvar isHigher = !or(!eq(level, 2), !eq(level, 3));
+    def : RW<"SCTLR2" # EL, 3, op1, 1, 0, 3>;
+    def : RW<"MAIR2" # EL, 3, op1, 10, !if(isHigher, 1, 2), 1>;
+    def : RW<"AMAIR2" # EL, 3, op1, 10, 3, 1>;
+    def : RW<"PIR" # EL, 3, op1, 10, 2, 3>;
+    def : RW<"POR" # EL, 3, op1, 10, 2, 4>;
+    if !ne(level, 3) then {
+      def : RW<"TCR2" # EL, 3, op1, 2, 0, 3>;
+      def : RW<"PIRE0" # EL, 3, op1, 10, 2, 2>;
+    }
+  }
+}

@@ -40,6 +40,8 @@ class Codec<int fieldBits> : Operand<i64> {
 class NamedValue<string name, int value> {
   string Name = name;
   int Value = value;
+  // False for a name that is only read.
+  bit Printed = true;
 }
 
 // value = field * Scale + Bias. Min and Max narrow the range of the value.

@@ -70,7 +70,7 @@ NameSet read_names(const Records& records, const Record& operand) {
   for (std::string_view names : operand.get_strings("Names")) {
     while (!names.empty()) {
       const std::string_view name = names.substr(0, names.find('|'));
-      set.readable.emplace_back(name, value);
+      set.readable.push_back({std::string(name), value});
       names.remove_prefix(std::min(name.size() + 1, names.size()));
     }
     ++value;
@@ -79,8 +79,8 @@ NameSet read_names(const Records& records, const Record& operand) {
   if (base.empty()) return set;
   if (records.find_class(base) == nullptr) operand.fail_field("NameClass", fmt::format("there is no class {}", base));
   for (const Record* named : records.derived_from(base)) {
-    set.readable.emplace_back(named->get_string("Name"),
-                              bounded(*named, "Value", 0, 0, std::numeric_limits<int32_t>::max()));
+    const auto named_value = static_cast<int32_t>(bounded(*named, "Value", 0, 0, std::numeric_limits<int32_t>::max()));
+    set.readable.push_back({std::string(named->get_string("Name")), named_value, named->bit_or("Printed", true)});
   }
   return set;
 }
@@ -160,12 +160,14 @@ std::string_view register_name(const Record& record, const Record* alternative) 
 }  // namespace
 
 tables::Range CodecBuilder::add_names(NameSet set) {
-  std::erase_if(set.readable, [](const auto& name) { return name.first.empty(); });
-  if (set.readable.empty()) return {};
+  std::erase_if(set.readable, [](const ValueName& name) { return name.text.empty(); });
+  if (std::ranges::none_of(set.readable, &ValueName::printable)) return {};
   const auto same = std::ranges::find(name_sets_, set.readable, &NameSet::readable);
   if (same != name_sets_.end()) return same->printed;
   std::vector<tables::CodecName> printed;
-  for (const auto& [name, value] : set.readable) printed.push_back({value, model_.text(name)});
+  for (const ValueName& name : set.readable) {
+    if (name.printable) printed.push_back({name.value, model_.text(name.text)});
+  }
   std::ranges::stable_sort(printed, {}, &tables::CodecName::value);
   printed.erase(std::ranges::unique(printed, {}, &tables::CodecName::value).begin(), printed.end());
   set.printed = append(model_.rows.codec_names, printed);
@@ -189,10 +191,11 @@ void CodecBuilder::describe_register(const Record& operand, CodecRow& row) {
     if (by_field[field].field == tables::reserved_field) by_field[field] = {member.index, field};
     const Record* record = model_.registers[member];
     if (record == nullptr) continue;
-    names.readable.emplace_back(register_name(*record, operand.find_def("AltName")), member.index);
+    names.readable.push_back({std::string(register_name(*record, operand.find_def("AltName"))), member.index});
     if (!record->is_set("OtherNames")) continue;
-    for (const std::string_view other : record->get_strings("OtherNames"))
-      names.readable.emplace_back(other, member.index);
+    for (const std::string_view other : record->get_strings("OtherNames")) {
+      names.readable.push_back({std::string(other), member.index});
+    }
   }
   row.field_bits = by_field.empty() ? 0 : std::bit_width(by_field.size() - 1);
   row.by_field = append(model_.rows.codec_entries, by_field);

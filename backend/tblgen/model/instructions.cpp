@@ -60,16 +60,6 @@ std::vector<std::string_view> names_in(std::string_view text) {
   return names;
 }
 
-uint32_t mask_field(const Record& record, std::string_view field) {
-  const Value* value = record.find(field);
-  if (value == nullptr || !value->is(ValueKind::Bits)) return 0;
-  uint32_t mask = 0;
-  for (size_t bit = 0; bit < std::min<size_t>(value->elements().size(), word_bits); ++bit) {
-    if (to_bit(*value->elements()[bit]).kind == Bit::Kind::One) mask |= 1U << bit;
-  }
-  return mask;
-}
-
 class InstructionBuilder {
  public:
   InstructionBuilder(Model& model, CodecBuilder& codecs, const Record& record)
@@ -255,6 +245,16 @@ class InstructionBuilder {
 };
 
 }  // namespace
+
+uint32_t mask_field(const Record& record, std::string_view field) {
+  const Value* value = record.find(field);
+  if (value == nullptr || !value->is(ValueKind::Bits)) return 0;
+  uint32_t mask = 0;
+  for (size_t bit = 0; bit < std::min<size_t>(value->elements().size(), word_bits); ++bit) {
+    if (to_bit(*value->elements()[bit]).kind == Bit::Kind::One) mask |= 1U << bit;
+  }
+  return mask;
+}
 
 bool is_real(const Record& instruction, const InstructionRow& row) {
   return row.size != 0 && !row.has(InstructionFlag::CodeGenOnly) && !instruction.bit_or("isAsmParserOnly", false);

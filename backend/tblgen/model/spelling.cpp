@@ -149,11 +149,10 @@ class Expander {
     const auto set = std::ranges::find(codecs_.name_sets(), names, &NameSet::printed);
     if (set == codecs_.name_sets().end()) return finish(std::move(spelling));
     spelling.items.erase(spelling.items.begin());
-    for (const auto& [name, value] : set->readable) {
+    for (const auto& [name, value, printable] : set->readable) {
       Spelling named = spelling;
       named.mnemonic += item.suffix.empty() ? name : name + '.' + item.suffix;
-      named.printable &=
-          std::ranges::find(set->readable, value, [](const auto& pair) { return pair.second; })->first == name;
+      named.printable &= printable && std::ranges::find(set->readable, value, &ValueName::value)->text == name;
       bind_first(named, index, number(value));
       expand_mnemonic(std::move(named));
     }

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "backend/tblgen/model/model.hpp"
@@ -15,11 +14,19 @@ namespace lockstep::tblgen {
 void build_registers(Model& model);
 void build_subtarget(Model& model);
 
+struct ValueName {
+  std::string text;
+  int32_t value = 0;
+  /// Of two for one value, only the first is printed.
+  bool printable = true;
+  friend bool operator==(const ValueName&, const ValueName&) = default;
+};
+
 /// The names that each set of CodecRow::names can be read under, of which codec_names keeps only those printed.
 struct NameSet {
   tables::Range printed;
   bool are_registers = false;
-  std::vector<std::pair<std::string, int32_t>> readable;
+  std::vector<ValueName> readable;
 };
 
 /// Makes each operand's codec when it is first asked for.
@@ -46,7 +53,10 @@ void build_syntaxes(Model& model, CodecBuilder& codecs);
 /// Makes decoder_roots, decoder_nodes and decoder_candidates from the instruction rows.
 void build_decoder(Model& model);
 
-/// Whether the decoder and the parser can give this instruction.
+/// The bits that are one in a field such as SoftFail; none if there is no such field.
+uint32_t mask_field(const Record& record, std::string_view field);
+
+/// Whether the decoder can give this instruction.
 bool is_real(const Record& instruction, const tables::InstructionRow& row);
 
 /// Whether the description is written on our core classes. One that is written on LLVM's leaves its operands to C++,

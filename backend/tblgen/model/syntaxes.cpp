@@ -165,9 +165,9 @@ class SyntaxBuilder {
   void add_meanings() {
     std::map<WordId, std::vector<tables::Meaning>> meanings;
     for (const NameSet& set : codecs_.name_sets()) {
-      for (const auto& [name, value] : set.readable) {
-        const WordId id = word(name);
-        meanings[id].push_back({set.printed.first, value});
+      for (const ValueName& name : set.readable) {
+        const WordId id = word(name.text);
+        meanings[id].push_back({set.printed.first, name.value});
         model_.rows.words[id.index].is_register |= set.are_registers;
       }
     }
