@@ -122,7 +122,9 @@ const Value* fold_instance(Database& database, const Type* class_type, Values ar
   const Guard::Descent descent(database.guard);
   Draft draft = make_draft(database, database.new_anonymous_name(), Location(instance->integer()));
   const Guard::Site site(database.guard, draft.locations);
-  inherit(database, draft, database.class_storage[class_type->classes[0]->index], arguments, location);
+  const Class& base = database.class_storage[class_type->classes[0]->index];
+  // As in LLVM, an instance gives NAME no value.
+  inherit(database, draft, base, arguments, base.signature.name_variable, location);
   return database.instances[instance] = finish(database, draft, Unresolved::Allowed);
 }
 

@@ -142,14 +142,15 @@ void assign(Database& database, Draft& draft, const Assignment& assignment) {
   draft.origins[index] = assignment.location;
 }
 
-void inherit(Database& database, Draft& draft, const Class& base, Values arguments, Location location) {
+void inherit(Database& database, Draft& draft, const Class& base, Values arguments, const Value* name,
+             Location location) {
   if (&draft == &base.body) database.guard.fail_at(location, "a class cannot derive from itself");
   if (std::ranges::find(draft.lineage->all, &base.record) != draft.lineage->all.end()) {
     database.guard.fail_at(location, fmt::format("the record already derives from '{}'", base.record.name));
   }
   draft.lineage = draft.lineage->extend(base.record, database.pool.types(), database.guard);
 
-  const std::vector<Binding> bindings = bind_arguments(database, base.signature, arguments, draft.name);
+  const std::vector<Binding> bindings = bind_arguments(database, base.signature, arguments, name);
   Substitution substitution(database, bindings);
   const Draft& body = base.body;
   if (draft.values.empty()) {

@@ -84,7 +84,9 @@ void declare_field(Database& database, Draft& draft, const Field& field, const V
 /// Throws InputError, with the nearest name, if there is none.
 uint32_t require_field(const Database& database, const Draft& draft, const Symbol* name, Location location);
 void assign(Database& database, Draft& draft, const Assignment& assignment);
-void inherit(Database& database, Draft& draft, const Class& base, Values arguments, Location location);
+/// `name` is what the base class has as `NAME`.
+void inherit(Database& database, Draft& draft, const Class& base, Values arguments, const Value* name,
+             Location location);
 
 Check resolve_check(const Check& check, Resolver& resolver);
 /// Resolves the name, every field and every check.

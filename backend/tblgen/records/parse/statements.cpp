@@ -205,7 +205,7 @@ void StatementParser::parse_record(Draft& draft, Class* owner) {
       const Location location = tokens_.location();
       ValueList arguments;
       const Class& base = parse_base(arguments);
-      inherit(database_, draft, base, arguments.values(), location);
+      inherit(database_, draft, base, arguments.values(), draft.name, location);
       if (owner != nullptr) owner->publish();
     } while (tokens_.accept(TokenKind::Comma));
   }
@@ -326,7 +326,7 @@ void StatementParser::parse_defm() {
     ValueList arguments;
     const Class& base = parse_base(arguments);
     for_each_draft(guard_, entries,
-                   [&](Draft& draft) { inherit(database_, draft, base, arguments.values(), location); });
+                   [&](Draft& draft) { inherit(database_, draft, base, arguments.values(), draft.name, location); });
   }
   for_each_draft(guard_, entries, [&](Draft& draft) { apply_lets(draft); });
   for (Entry& entry : entries) add(Entry(std::move(entry)));
