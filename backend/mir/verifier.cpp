@@ -106,6 +106,8 @@ class Verifier {
   void check_sequence() {
     tables::Opcode previous;
     bool are_flags_set = false;
+    bool is_skipped = false;
+    can_fall_through_ = true;
     for_each_instruction([&](tables::Opcode opcode, std::span<const Operand> operands) {
       check_instruction(opcode, operands);
       if (opcode == Generic::Phi && (previous ? previous != opcode : block_.index == 0)) {
@@ -115,10 +117,12 @@ class Verifier {
         fail("ARGUMENTS must be first in the function");
       }
       // Expanded loops and relaxed branches jump by number within a block.
-      if (previous &&
-          (is_final(previous) || (is_terminator(previous) && !is_terminator(opcode) && stage_ < Stage::Expanded))) {
+      const bool follows_branch = previous && is_terminator(previous) && stage_ < Stage::Expanded;
+      if (!can_fall_through_ || (follows_branch && !is_terminator(opcode)))
         fail("an instruction follows the end of the block");
-      }
+      can_fall_through_ = !is_final(opcode) || is_skipped;
+      is_skipped = stage_ >= Stage::Expanded && is_terminator(opcode) && !operands.empty() &&
+                   operands.back() == Operand::immediate(2 * tables_[opcode].size);
       previous = opcode;
 
       const auto names_flags = [&](auto list) { return std::ranges::find(list, rules_.flags()) != list.end(); };
@@ -128,7 +132,6 @@ class Verifier {
       are_flags_set =
           (are_flags_set || names_flags(tables_.implicit_defs(opcode))) && !has(opcode, InstructionFlag::Call);
     });
-    can_fall_through_ = !previous || !is_final(previous);
   }
 
   void check_exits() {

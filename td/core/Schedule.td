@@ -19,7 +19,7 @@ class SchedMachineModel {
 let NoModel = true in
 def NoSchedModel : SchedMachineModel;
 
-// Resources and WriteRes records belong to the model in their SchedModel field.
+// A WriteRes belongs to the model in its SchedModel field. So does a resource, and to any model that uses it.
 class ProcResourceUnits<int units> {
   int NumUnits = units;
   SchedMachineModel SchedModel = ?;

@@ -57,13 +57,6 @@ class Builder {
     tables::MachineModelRow row{.origin = model_.origin(machine), .issue_width = figure(machine, "IssueWidth", 1, 0)};
     row.issue_width = std::max<uint8_t>(row.issue_width, 1);
     own_resources_ = members(machine, "ProcResourceUnits");
-    if (own_resources_.size() > max_figure) machine.fail(fmt::format("a model has at most {} resources", max_figure));
-    std::vector<tables::ResourceRow> resources;
-    resources.reserve(own_resources_.size());
-    for (const Record* each : own_resources_)
-      resources.push_back({model_.origin(*each), figure(*each, "NumUnits", 1, 1)});
-    row.resources = append(resources_, resources);
-
     definitions_.clear();
     for (const Record* definition : members(machine, "WriteRes")) {
       const Record& write = definition->get_def("WriteType");
@@ -80,6 +73,11 @@ class Builder {
       ids.push_back(entry->second);
     }
     row.instructions = append(instruction_timings_, ids);
+
+    if (own_resources_.size() > max_figure) machine.fail(fmt::format("a model has at most {} resources", max_figure));
+    row.resources = {static_cast<uint32_t>(resources_.size()), static_cast<uint32_t>(own_resources_.size())};
+    for (const Record* each : own_resources_)
+      resources_.push_back({model_.origin(*each), figure(*each, "NumUnits", 1, 1)});
     models_.push_back(row);
   }
 
@@ -102,7 +100,7 @@ class Builder {
                         append(latencies_, latencies), append(resource_uses_, uses)});
   }
 
-  void add_uses(const Record& definition, std::vector<tables::ResourceUse>& uses) const {
+  void add_uses(const Record& definition, std::vector<tables::ResourceUse>& uses) {
     const RecordList resources = definition.get_defs("ProcResources");
     const std::vector<int64_t> cycles =
         definition.is_set("ReleaseAtCycles") ? definition.get_ints("ReleaseAtCycles") : std::vector<int64_t>();
@@ -112,12 +110,11 @@ class Builder {
     for (size_t index = 0; index < resources.size(); ++index) {
       // A group of resources stands for no particular unit.
       if (!resources[index]->is_a("ProcResourceUnits")) continue;
-      const auto found = std::ranges::find(own_resources_, resources[index]);
-      if (found == own_resources_.end()) {
-        definition.fail(fmt::format("{} is no resource of this model; set its SchedModel", resources[index]->name));
-      }
+      // A model also has every resource that it uses.
+      const size_t number = std::ranges::find(own_resources_, resources[index]) - own_resources_.begin();
+      if (number == own_resources_.size()) own_resources_.push_back(resources[index]);
       const uint8_t held = checked_figure(definition, "ReleaseAtCycles", index < cycles.size() ? cycles[index] : 1, 0);
-      uses.push_back({static_cast<uint8_t>(found - own_resources_.begin()), held});
+      uses.push_back({static_cast<uint8_t>(number), held});
     }
   }
 
