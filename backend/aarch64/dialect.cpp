@@ -13,6 +13,8 @@ using tables::FeatureSet;
 using tables::TargetTables;
 
 constexpr unsigned move_bits = 16;
+constexpr uint8_t dwarf_x30 = 30;
+constexpr uint8_t dwarf_sp = 31;
 
 FeatureSet change(const TargetTables& tables, FeatureSet features, std::string_view name, bool enable) {
   const auto found = std::ranges::find(tables.features, name, [&](const auto& row) { return tables[row.name]; });
@@ -64,7 +66,7 @@ std::string move_literal(std::string_view mnemonic, std::string_view destination
   return {};
 }
 
-constexpr mc::Dialect gnu_dialect = {architecture, processor, extend, literal_bytes, move_literal};
+constexpr mc::Dialect gnu_dialect = {architecture, processor, extend, literal_bytes, move_literal, dwarf_sp, dwarf_x30};
 
 }  // namespace
 

@@ -25,7 +25,7 @@ class DirectiveTable {
     add(conditional_directives(), Group::Conditional);
     add(data_directives(), Group::Data);
     for (const auto others :
-         {section_directives(), symbol_directives(), macro_directives(), instruction_directives(), file_directives()}) {
+         {section_directives(), symbol_directives(), macro_directives(), instruction_directives(), unwind_directives(), file_directives()}) {
       add(others, Group::Other);
     }
   }
@@ -134,6 +134,11 @@ bool run_pass(Assembly& assembly, const DirectiveTable& directives, std::vector<
   for (StreamError& error : assembly.symbols.missing_labels()) errors.push_back(std::move(error));
   emit_literal_pools(assembly);
   define_late_aliases(assembly);
+  UnwindState& unwind = assembly.unwind;
+  if (unwind.open) errors.push_back({unwind.open->origin, "no '.cfi_endproc' ends this"});
+  if (unwind.wants_eh_frame && !unwind.frames.empty()) {
+    emit_eh_frame(assembly.out, std::move(unwind.frames), assembly.dialect.stack_pointer_column);
+  }
   return true;
 }
 

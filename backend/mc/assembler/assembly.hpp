@@ -20,6 +20,7 @@
 #include "backend/mc/assembler/sources.hpp"
 #include "backend/mc/assembler/statement.hpp"
 #include "backend/mc/assembler/symbols.hpp"
+#include "backend/mc/assembler/unwind.hpp"
 #include "backend/mc/parse.hpp"
 
 namespace lockstep::mc {
@@ -120,6 +121,7 @@ struct Assembly {
   std::vector<SectionChoice> section_stack;
   bool has_ident = false;
   std::vector<LateAlias> late_aliases;
+  UnwindState unwind;
 
   std::vector<Conditional> conditionals;
   std::unordered_map<std::string, Macro> macros;
@@ -144,6 +146,7 @@ std::span<const Directive> section_directives();
 std::span<const Directive> symbol_directives();
 std::span<const Directive> macro_directives();
 std::span<const Directive> instruction_directives();
+std::span<const Directive> unwind_directives();
 std::span<const Directive> file_directives();
 
 /// After `name =`.

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "backend/mc/assembler/assembly.hpp"
+#include "backend/mc/object/leb128.hpp"
 #include "backend/support/bits.hpp"
 #include "backend/support/file.hpp"
 
@@ -126,15 +127,7 @@ template <typename Integer>
 void variable_length(Assembly& assembly) {
   assembly.statement.list([&] {
     Guess& guess = assembly.size();
-    auto rest = static_cast<Integer>(guess.value);
-    std::string bytes;
-    for (bool more = true; more;) {
-      const auto low = static_cast<uint8_t>(rest & 0x7f);
-      rest >>= 7;
-      const Integer nothing_left = std::is_signed_v<Integer> && (low & 0x40) != 0 ? ~Integer{0} : 0;
-      more = rest != nothing_left || bytes.size() + 1 < guess.least_bytes;
-      bytes += static_cast<char>(more ? low | 0x80 : low);
-    }
+    const std::string bytes = leb128(static_cast<Integer>(guess.value), guess.least_bytes);
     guess.least_bytes = bytes.size();
     assembly.out.bytes(bytes);
   });

@@ -21,6 +21,10 @@ struct Dialect {
   unsigned (*literal_bytes)(std::string_view mnemonic, std::string_view destination);
   /// One instruction that does the same with no literal; empty if there is none.
   std::string (*move_literal)(std::string_view mnemonic, std::string_view destination, uint64_t value);
+
+  /// DWARF's numbers for the registers that describe the frame at a function's entry.
+  uint8_t stack_pointer_column;
+  uint8_t return_address_column;
 };
 
 }  // namespace lockstep::mc

@@ -39,14 +39,6 @@ constexpr Directive directives[] = {
     {".loc", drop}, {".loc_label", drop}, {".line", drop}, {".func", drop}, {".endfunc", drop},
     {".aeabi_subsection", drop}, {".aeabi_attribute", drop},
     {".addrsig", drop}, {".addrsig_sym", drop}, {".cg_profile", drop},
-    // Unwind tables.
-    {".cfi_startproc", drop}, {".cfi_endproc", drop}, {".cfi_sections", drop}, {".cfi_personality", drop},
-    {".cfi_lsda", drop}, {".cfi_def_cfa", drop}, {".cfi_def_cfa_register", drop}, {".cfi_def_cfa_offset", drop},
-    {".cfi_adjust_cfa_offset", drop}, {".cfi_offset", drop}, {".cfi_rel_offset", drop}, {".cfi_val_offset", drop},
-    {".cfi_register", drop}, {".cfi_restore", drop}, {".cfi_undefined", drop}, {".cfi_same_value", drop},
-    {".cfi_remember_state", drop}, {".cfi_restore_state", drop}, {".cfi_return_column", drop},
-    {".cfi_signal_frame", drop}, {".cfi_escape", drop}, {".cfi_window_save", drop}, {".cfi_negate_ra_state", drop},
-    {".cfi_b_key_frame", drop}, {".cfi_mte_tagged_frame", drop}, {".cfi_label", drop},
 };
 // clang-format on
 

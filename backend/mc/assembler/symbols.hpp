@@ -25,6 +25,8 @@ class Symbols final : public SymbolScope {
   SymbolId named(std::string_view name);
   /// A symbol that no name in the file can mean.
   SymbolId fresh();
+  /// A label at the current place.
+  SymbolId location();
   bool is_defined(SymbolId symbol) const {
     return out_.layout().definition(symbol).kind != Definition::Kind::Undefined;
   }
@@ -60,7 +62,6 @@ class Symbols final : public SymbolScope {
   State& state(SymbolId symbol);
   SymbolId named(const Token& token);
   SymbolId numeric(const Token& token);
-  SymbolId location();
 
   Streamer& out_;
   const Statement& statement_;

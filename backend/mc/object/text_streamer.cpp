@@ -273,7 +273,7 @@ class TextStreamer final : public Streamer {
       out_ += '\n';
     } else {
       for (const char letter : std::string_view(out_).substr(line_start_)) {
-        column = letter == '\t' ? align_up(column + 1, tab_width) : column + 1;
+        column = letter == '\t' ? align_up(column, tab_width) : column + 1;
       }
     }
     has_remark_ = true;
