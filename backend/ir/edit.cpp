@@ -15,21 +15,12 @@ Value resolve(IdVector<InstructionId, Value>& replacements, Value value) {
   return last;
 }
 
-/// The blocks that stay in the layout though nothing reaches them.
-IdVector<BlockId, bool> blocks_with_address_taken(const Module& module, const Function& function) {
-  IdVector<BlockId, bool> is_taken(function.blocks.size());
-  for (const BlockId block : function.layout) {
-    is_taken[block] = static_cast<bool>(module.constants.find_block_address(function.global, block));
-  }
-  return is_taken;
-}
-
 bool drop_unreachable_blocks(const Module& module, Function& function) {
   const ControlFlow flow(function);
   if (flow.reverse_postorder().size() == function.layout.size()) return false;
-  const IdVector<BlockId, bool> is_taken = blocks_with_address_taken(module, function);
-  bool changed =
-      std::erase_if(function.layout, [&](BlockId block) { return !flow.is_reachable(block) && !is_taken[block]; }) != 0;
+  bool changed = std::erase_if(function.layout, [&](BlockId block) {
+                   return !flow.is_reachable(block) && !module.constants.find_block_address(function.global, block);
+                 }) != 0;
   for (const BlockId block : function.layout) {
     std::vector<InstructionId>& list = function[block].instructions;
     if (flow.is_reachable(block) || function[list.front()].opcode == Opcode::Unreachable) continue;
@@ -91,6 +82,31 @@ void replace_instructions(Function& function, IdVector<InstructionId, Value>& re
       for (Value& operand : function.operands(id)) operand = resolve(replacements, operand);
     }
   }
+}
+
+bool erase_unneeded(Function& function, const std::function<bool(InstructionId)>& is_needed) {
+  IdVector<InstructionId, bool> is_kept(function.instructions.size());
+  std::vector<InstructionId> pending;
+  const auto keep = [&](InstructionId id) {
+    if (!id || is_kept[id]) return;
+    is_kept[id] = true;
+    pending.push_back(id);
+  };
+  for (const BlockId block : function.layout) {
+    for (const InstructionId id : function[block].instructions) {
+      if (is_needed(id)) keep(id);
+    }
+  }
+  while (!pending.empty()) {
+    const InstructionId id = pending.back();
+    pending.pop_back();
+    for (const Value operand : function.operands(id)) keep(operand.instruction());
+  }
+  size_t erased = 0;
+  for (const BlockId block : function.layout) {
+    erased += std::erase_if(function[block].instructions, [&](InstructionId id) { return !is_kept[id]; });
+  }
+  return erased != 0;
 }
 
 bool prune_control_flow(Module& module, Function& function) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "backend/ir/module.hpp"
 
 namespace lockstep::ir {
@@ -12,6 +14,10 @@ void replace_uses(Function& function, Value from, Value to);
 
 /// Deletes each instruction that has a replacement, and gives its users that. Chains of replacements are followed.
 void replace_instructions(Function& function, IdVector<InstructionId, Value>& replacements);
+
+/// Deletes each instruction that is neither needed for itself nor, at any remove, an operand of one that is. Returns
+/// whether there were any.
+bool erase_unneeded(Function& function, const std::function<bool(InstructionId)>& is_needed);
 
 /// After terminators have lost edges: drops the blocks that nothing reaches, and the phi inputs of the edges that are
 /// gone. A block whose address is taken stays, holding only `unreachable`. Returns whether anything changed.

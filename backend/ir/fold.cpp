@@ -79,7 +79,7 @@ Bits round_to(TypeId type, Number value) {
   return type == type::f64 ? Bits(WideInt(64, std::bit_cast<uint64_t>(static_cast<double>(value)))) : std::nullopt;
 }
 
-Bits fold_floats(const Instruction& instruction, double left, double right) {
+Bits fold_floats(const Instruction& instruction, unsigned width, double left, double right) {
   using enum Opcode;
   switch (instruction.opcode) {
     case FAdd: return round_to(instruction.type, left + right);
@@ -91,8 +91,7 @@ Bits fold_floats(const Instruction& instruction, double left, double right) {
     case FpExt: return round_to(instruction.type, left);
     case FpToSi:
     case FpToUi:
-      return std::fabs(left) < 0x1p63 ? Bits(WideInt::from_signed(max_integer_width, static_cast<int64_t>(left)))
-                                      : std::nullopt;
+      return std::fabs(left) < 0x1p63 ? Bits(WideInt::from_signed(width, static_cast<int64_t>(left))) : std::nullopt;
     default: {
       const unsigned relation = left == right ? 1 : left > right ? 2 : left < right ? 4 : 8;
       return WideInt(1, (instruction.modifier & relation) != 0);
@@ -115,7 +114,7 @@ Bits fold_numbers(const Instruction& instruction, unsigned width, const WideInt&
     case Call: return fold_intrinsic(instruction.intrinsic(), left, right);
     default:
       if (is_integer_binary(instruction.opcode)) return fold_integers(instruction.opcode, left, right);
-      return as_double(left) ? fold_floats(instruction, *as_double(left), *as_double(right)) : std::nullopt;
+      return as_double(left) ? fold_floats(instruction, width, *as_double(left), *as_double(right)) : std::nullopt;
   }
 }
 

@@ -14,6 +14,10 @@ class DominatorTree {
   uint32_t depth(BlockId block) const { return nodes_[block].depth; }
   /// The reachable blocks, each just before all that it dominates.
   std::span<const BlockId> preorder() const { return preorder_; }
+  /// The places in the preorder, from the first to one past the last, of all that a block dominates.
+  std::pair<uint32_t, uint32_t> subtree(BlockId block) const {
+    return {nodes_[block].number, nodes_[block].number + nodes_[block].size};
+  }
   /// A block dominates itself. One that cannot be reached is dominated by all, and dominates no other kind.
   bool dominates(BlockId above, BlockId below) const {
     return nodes_[below].size == 0 || nodes_[below].number - nodes_[above].number < nodes_[above].size;
