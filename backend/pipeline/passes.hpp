@@ -16,10 +16,10 @@
 namespace lockstep::pipeline {
 
 struct Target::Parts {
-  explicit Parts(const tables::TargetTables& tables) : selection(tables), machine(tables) {}
+  explicit Parts(const tables::TargetTables& tables) : machine(tables) {}
 
-  aarch64::Selection selection;
   aarch64::Machine machine;
+  aarch64::Selection selection{machine};
   aarch64::MachineRules rules{machine};
 };
 

@@ -1,7 +1,5 @@
 #include "backend/isel/abi/rules.hpp"
 
-#include <fmt/core.h>
-
 #include "backend/tables/target_tables.hpp"
 
 namespace lockstep::isel {
@@ -18,14 +16,10 @@ mir::VirtualRegisterInfo temporary_for(const Target& target, const tables::Build
           step.result_class ? target.tables[step.result_class].bank : target.bank_of(step.result_type)};
 }
 
-void fail_to_select(const Context& context, std::string_view selector, const mir::Instruction& root,
-                    tables::ValueType type) {
-  const ir::Position position = root.origin ? context.source[ir::InstructionId(root.origin.index)].position
-                                            : context.module[context.source.global].position;
-  const std::string result = type.bits == 0 ? "" : fmt::format(" of type {}{}", type.is_float() ? 'f' : 'i', type.bits);
-  throw InputError(context.module.diagnose(
-      position, fmt::format("{} cannot select {}{}: no pattern in the description matches it", selector,
-                            tables::generic_names[root.opcode.index].record, result)));
+void fail_to_select(const Context& context, mir::IrInstruction origin, const std::string& explanation) {
+  const ir::Position position = origin ? context.source[ir::InstructionId(origin.index)].position
+                                       : context.module[context.source.global].position;
+  throw InputError(context.module.diagnose(position, "cannot select " + explanation));
 }
 
 }  // namespace lockstep::isel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include "backend/isel/abi/context.hpp"
 #include "backend/mir/function.hpp"
@@ -22,7 +22,6 @@ mir::Instruction selected(const tables::TargetTables& tables, const mir::Instruc
 mir::VirtualRegisterInfo temporary_for(const Target& target, const tables::BuildStep& step);
 
 /// Throws InputError at the IR line: with `--td`, the missing rule is the user's.
-[[noreturn]] void fail_to_select(const Context& context, std::string_view selector, const mir::Instruction& root,
-                                 tables::ValueType type);
+[[noreturn]] void fail_to_select(const Context& context, mir::IrInstruction origin, const std::string& explanation);
 
 }  // namespace lockstep::isel

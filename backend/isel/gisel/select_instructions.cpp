@@ -40,6 +40,7 @@ struct FunctionSubject {
   Operand input(Node node, unsigned index) const { return function.operands(node)[index + (has_result(node) ? 1 : 0)]; }
   ValueType result_type(Node node) const { return type(result(node)); }
   tables::Bank result_bank(Node node) const { return bank(result(node)); }
+  mir::IrInstruction origin(Node node) const { return function.instructions[node].origin; }
   unsigned memory_size(Node node) const { return function.instructions[node].memory.bytes; }
   bool has_one_use(Node node) const { return result(node).is_virtual() && values[result(node).reg()].uses == 1; }
 
@@ -122,7 +123,10 @@ class InstructionSelector {
   void select(mir::InstructionId root) {
     const Match<mir::Operand> match = match_gisel(tables_, context_.match, subject_, root);
     const mir::Instruction generic = function_.instructions[root];
-    if (!match) fail_to_select(context_, "GlobalISel", generic, subject_.result_type(root));
+    if (!match) {
+      fail_to_select(context_, generic.origin,
+                     explain_failure(tables_, tables::Selector::GlobalISel, context_.match, subject_, root));
+    }
 
     const std::span<const tables::BuildStep> steps = tables_.selection.steps_of(match.rule);
     const size_t first = reversed_.size();

@@ -1,0 +1,81 @@
+// Floating point. fp128 arithmetic is in the library, so its rules only move bits.
+
+multiclass FloatRules<ValueType T, string letter, Width w> {
+  defvar toFloat = !cast<Instruction>("FMOV" # w.suffix # letter # "r");
+  defvar toBits = !cast<Instruction>("FMOV" # letter # w.suffix # "r");
+  defvar MOVimm = !cast<Instruction>("MOVi" # w.size # "imm");
+  defvar FMOVi = !cast<Instruction>("FMOV" # letter # "i");
+  defvar Bits = w.gpr.RegTypes[0];
+
+  // One instruction makes a constant whose fraction has four bits and whose exponent is from -3 to 4.
+  defvar fraction = !if(w.sf, 52, 23);
+  defvar Short = FPImmLeaf<T, "(Imm & mask(" # !sub(fraction, 4) # ")) == 0 && ((Imm & mask(" # !sub(w.size, 1) # ")) >> "
+                              # fraction # ") - " # !if(w.sf, 1020, 124) # " < 8">;
+  def : Pat<(T Short:$value), (FMOVi $value)>;
+  def : Pat<(T fpimm:$value), (toFloat (MOVimm $value))>;
+  def : Pat<(T (bitconvert w.gpr:$a)), (toFloat $a)>;
+  def : Pat<(Bits (bitconvert T:$a)), (toBits $a)>;
+
+  defvar unary = [fneg, fabs, fsqrt, ffloor, fceil, ftrunc, fround, froundeven, frint, fnearbyint];
+  defvar unaryNames = ["FNEG", "FABS", "FSQRT", "FRINTM", "FRINTP", "FRINTZ", "FRINTA", "FRINTN", "FRINTX", "FRINTI"];
+  foreach i = !range(unary) in
+    def : Pat<!setdagop((ins T:$a), unary[i]), !setdagop((ins $a), !cast<Instruction>(unaryNames[i] # letter # "r"))>;
+
+  defvar binary = [fadd, fsub, fmul, fdiv, fminnum, fmaxnum, fminimum, fmaximum];
+  defvar binaryNames = ["FADD", "FSUB", "FMUL", "FDIV", "FMINNM", "FMAXNM", "FMIN", "FMAX"];
+  foreach i = !range(binary) in
+    def : Pat<!setdagop((ins T:$a, T:$b), binary[i]),
+              !setdagop((ins $a, $b), !cast<Instruction>(binaryNames[i] # letter # "rr"))>;
+
+  defvar FMADD = !cast<Instruction>("FMADD" # letter # "rrr");
+  defvar FMSUB = !cast<Instruction>("FMSUB" # letter # "rrr");
+  defvar FNMSUB = !cast<Instruction>("FNMSUB" # letter # "rrr");
+  def : Pat<(fma T:$a, T:$b, T:$c), (FMADD $a, $b, $c)>;
+  def : Pat<(fma (fneg T:$a), T:$b, T:$c), (FMSUB $a, $b, $c)>;
+  def : Pat<(fma T:$a, T:$b, (fneg T:$c)), (FNMSUB $a, $b, $c)>;
+
+  defvar BFM = Sized<"BFM", w, "ri">.I;
+  def : Pat<(fcopysign T:$size, T:$sign), (toFloat (BFM (toBits $sign), (toBits $size), 0, !sub(w.size, 2)))>;
+
+  foreach integer = Widths in foreach sign = ["S", "U"] in {
+    defvar Integer = integer.gpr.RegTypes[0];
+    defvar toInteger = !if(!eq(sign, "S"), fp_to_sint, fp_to_uint);
+    defvar fromInteger = !if(!eq(sign, "S"), sint_to_fp, uint_to_fp);
+    defvar FCVTZ = !cast<Instruction>("FCVTZ" # sign # "U" # integer.suffix # letter # "r");
+    defvar CVTF = !cast<Instruction>(sign # "CVTFU" # integer.suffix # letter # "ri");
+    def : Pat<(Integer (toInteger T:$a)), (FCVTZ $a)>;
+    def : Pat<(T (fromInteger integer.gpr:$a)), (CVTF $a)>;
+  }
+
+  defvar FCMPrr = !cast<Instruction>("FCMP" # letter # "rr");
+  defvar FCMPri = !cast<Instruction>("FCMP" # letter # "ri");
+  defm : FlagRules<(fcmp T:$a, T:$b, single_float_test:$predicate), (FCMPrr $a, $b), FloatCodes>;
+  defm : FlagRules<(fcmp T:$a, FPImmLeaf<T, "Imm == 0">, single_float_test:$predicate), (FCMPri $a), FloatCodes>;
+  def : Pat<(fcmp T:$a, T:$b, 0), (MOVi32imm 0)>;
+  def : Pat<(fcmp T:$a, T:$b, 15), (MOVi32imm 1)>;
+  // one is "less, or else greater", and ueq is "equal, or else unordered".
+  def : Pat<(fcmp T:$a, T:$b, 6), (sequence (FCMPrr $a, $b), (CSINCWr (CSINCWr WZR, WZR, CodePl), WZR, CodeLe))>;
+  def : Pat<(fcmp T:$a, T:$b, 9), (sequence (FCMPrr $a, $b), (CSINCWr (CSINCWr WZR, WZR, CodeNe), WZR, CodeVc))>;
+}
+
+defm : FloatRules<f32, "S", Width32>;
+defm : FloatRules<f64, "D", Width64>;
+def : Pat<(f64 (fpextend f32:$a)), (FCVTDSr $a)>;
+def : Pat<(f32 (fpround f64:$a)), (FCVTSDr $a)>;
+
+def HighHalf : OutPatFrag<(ops node:$value), (UMOVvi64 $value, 1)>;
+def WithHighHalf : OutPatFrag<(ops node:$value, node:$high), (f128 (INSvi64gpr $value, 1, $high))>;
+
+def : Pat<(f128 (build_pair GPR64:$low, GPR64:$high)), (WithHighHalf (f128 (COPY (f64 (FMOVXDr $low)))), $high)>;
+def : Pat<(extract_element f128:$a, timm:$index), (UMOVvi64 $a, $index)>;
+def : Pat<(fneg f128:$a), (WithHighHalf $a, (EORXri (HighHalf $a), 0x8000000000000000))>;
+def : Pat<(fabs f128:$a), (WithHighHalf $a, (ANDXri (HighHalf $a), 0x7fffffffffffffff))>;
+def : Pat<(fcopysign f128:$size, f128:$sign), (WithHighHalf $size, (BFMXri (HighHalf $sign), (HighHalf $size), 0, 62))>;
+
+// Only Advanced SIMD counts bits, and by the byte. The multiplication sums the bytes into the highest.
+def ByteCounts : OutPatFrag<(ops node:$bits), (f64 (CNTv8i8 $bits))>;
+def : Pat<(ctpop GPR64:$a),
+          (UBFMXri (MADDXrrr (FMOVDXr (ByteCounts (f64 (FMOVXDr $a)))), (MOVi64imm 0x0101010101010101), XZR), 56, 63)>;
+def : Pat<(ctpop GPR32:$a),
+          (UBFMWri (MADDWrrr (FMOVSWr (f32 (COPY (ByteCounts (f64 (COPY (f32 (FMOVWSr $a)))))))), (MOVi32imm 0x01010101), WZR),
+                   24, 31)>;
