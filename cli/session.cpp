@@ -1,0 +1,153 @@
+#include "cli/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "backend/support/diagnostic.hpp"
+#include "backend/support/file.hpp"
+#include "backend/tblgen/emit/generators.hpp"
+#include "fuzz/campaign/workers.hpp"
+#include "fuzz/checks/words/fields.hpp"
+#include "reports/text.hpp"
+
+namespace lockstep::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uint64_t max_jobs = 256;
+constexpr uint64_t max_shards = uint64_t{1} << 24;
+// As a shell reports a program that SIGINT ended.
+constexpr int status_interrupted = 130;
+
+std::string absolute_path(const std::string& path) { return fs::absolute(path).lexically_normal(); }
+
+// The working directory is never searched: a folder there that happens to be called "corpus" is the user's own.
+std::string find_corpus() {
+  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  std::error_code absent;
+  for (const fs::path& folder : {beside / "share/lockstep/corpus", beside / "corpus", fs::path(LOCKSTEP_CORPUS)}) {
+    if (fs::is_directory(folder / "divergences", absent)) return folder;
+  }
+  throw InputError("cannot find the corpus beside this program or in its source tree; name the folder with --corpus");
+}
+
+std::vector<std::string> own_command() {
+  const std::string bytes = read_file("/proc/self/cmdline");
+  std::vector<std::string> words;
+  for (size_t start = 0; start < bytes.size(); start += words.back().size() + 1) words.emplace_back(&bytes[start]);
+  if (words.front().find('/') != std::string::npos) words.front() = absolute_path(words.front());
+  return words;
+}
+
+}  // namespace
+
+Session::Session(Flags& flags) : target_(flags) {
+  flags.add_list("--only", only_, "Run only these checks");
+  flags.add("--corpus", given_corpus_, "The folder with programs/, regressions/ and divergences/");
+  flags.add_list("--oracles", oracles_.names,
+                 "Ask only these: capstone, llvm, objdump, llvm-mc, gnu-as. NAME=PATH picks a library or a program");
+  flags.add_list("--require", oracles_.required, "Ask these oracles too, and stop if one is absent");
+  flags.add("--decoder", oracles_.decoder_commands, "Also ask this command: hex words in, one line of text each out");
+  flags.add("--decoder-timeout", oracles_.decoder_limit_seconds, "Seconds that it may take for a batch (default 10)");
+}
+
+const std::string& Session::corpus() {
+  if (!corpus_.empty()) return corpus_;
+  std::error_code absent;
+  if (!given_corpus_.empty() && !fs::is_directory(given_corpus_, absent)) {
+    throw InputError({.message = "--corpus needs a folder", .file = given_corpus_});
+  }
+  return corpus_ = given_corpus_.empty() ? find_corpus() : given_corpus_;
+}
+
+std::vector<fuzz::CheckEntry> Session::chosen_checks(std::string_view extension) const {
+  std::vector<fuzz::CheckEntry> checks = fuzz::select_checks(only_);
+  std::erase_if(checks, [&](const fuzz::CheckEntry& check) {
+    if (extension.empty() || check.extension == extension) return false;
+    if (only_.empty()) return true;
+    throw InputError(
+        fmt::format("--only {}: that check takes {} cases, and these are {}", check.name, check.extension, extension));
+  });
+  return checks;
+}
+
+std::vector<fuzz::CheckEntry> Session::checks_for(const reports::CaseFile& file) const {
+  if (!only_.empty()) return fuzz::select_checks(only_);
+  const std::string extension = fs::path(file.input.name).extension();
+  std::vector<fuzz::CheckEntry> checks;
+  for (const fuzz::CheckEntry& check : fuzz::all_checks()) {
+    if (file.check.empty() ? check.extension == extension : check.name == file.check) checks.push_back(check);
+  }
+  if (!checks.empty()) return checks;
+  throw InputError({.message = file.check.empty() ? "cannot tell which check this is for; name it with --only"
+                                                  : fmt::format("this case is for an unknown check, '{}'", file.check),
+                    .file = file.input.name});
+}
+
+std::unique_ptr<fuzz::Check> Session::make(const fuzz::CheckEntry& entry) {
+  if (!context_) context_.emplace(tables(), corpus());
+  std::unique_ptr<fuzz::Check> check = entry.make(*context_, oracles_);
+  for (const reports::Tool& tool : check->tools()) {
+    if (std::ranges::count(tools_, tool.name, &reports::Tool::name) == 0) tools_.push_back(tool);
+  }
+  return check;
+}
+
+const std::vector<reports::Tool>& Session::tools() const {
+  for (const std::string& required : oracles_.required) {
+    if (std::ranges::count(tools_, required.substr(0, required.find('=')), &reports::Tool::name) != 0) continue;
+    throw InputError(fmt::format("--require {}: none of the chosen checks asks such an oracle", required));
+  }
+  return tools_;
+}
+
+reports::Report Session::begin_report() {
+  reports::Report report{.version = LOCKSTEP_VERSION, .command = own_command(), .tools = tools()};
+  report.description_hash = fmt::format("{:016x}", tblgen::hash_tables(tables()));
+  const auto repeat = [&](const char* flag, const std::string& value) {
+    report.replay_flags.insert(report.replay_flags.end(), {flag, value});
+  };
+  if (!target_.path().empty()) repeat("--td", absolute_path(target_.path()));
+  for (const std::string& folder : target_.include_dirs()) repeat("-I", absolute_path(folder));
+  if (!given_corpus_.empty()) repeat("--corpus", absolute_path(given_corpus_));
+  for (const std::string& name : oracles_.names) repeat("--oracles", name);
+  for (const std::string& name : oracles_.required) repeat("--require", name);
+  for (const std::string& command : oracles_.decoder_commands) repeat("--decoder", command);
+  if (oracles_.decoder_limit_seconds != fuzz::OracleChoice().decoder_limit_seconds) {
+    repeat("--decoder-timeout", std::to_string(oracles_.decoder_limit_seconds));
+  }
+  return report;
+}
+
+RunFlags::RunFlags(Flags& flags) : jobs_(std::min(fuzz::available_cores(), max_jobs)) {
+  flags.add("--out", out_, "The folder for the report");
+  flags.add("-j,--jobs", jobs_, "Worker processes (default: one for each core)");
+  flags.add("--shard", shard_, "Run part I of N, as I/N with I from 0");
+}
+
+uint64_t RunFlags::jobs() const {
+  if (jobs_ == 0 || jobs_ > max_jobs) throw InputError(fmt::format("--jobs takes a number from 1 to {}", max_jobs));
+  return jobs_;
+}
+
+fuzz::Shard RunFlags::shard() const {
+  const size_t slash = shard_.find('/');
+  const std::optional<uint64_t> index = fuzz::read_integer(shard_.substr(0, slash));
+  const std::optional<uint64_t> count = fuzz::read_integer(shard_.substr(slash + 1));
+  if (!index || !count || *index >= *count || *count > max_shards) {
+    throw InputError(
+        fmt::format("--shard takes I/N, with I from 0 to N - 1 and N at most {}, and not '{}'", max_shards, shard_));
+  }
+  return {*index, *count};
+}
+
+int conclude(const reports::Report& report, const std::string& folder) {
+  fmt::print("{}", reports::summarise(report, folder));
+  if (report.finding_count() != 0) return status_finding;
+  return report.complete ? status_agreed : status_interrupted;
+}
+
+}  // namespace lockstep::cli
