@@ -31,6 +31,8 @@ class InstructionChecker {
     using enum Opcode;
     const Opcode opcode = instruction_.opcode;
     if ((instruction_.flags & ~allowed_flags(opcode)) != 0) return needs("other flags");
+    if (instruction_.has(flag::fast) && opcode != FCmp && !holds_floats(instruction_.type))
+      return needs("a floating-point result for these flags");
     const bool gives_nothing = is_terminator(opcode) || opcode == Store || opcode == Fence;
     if (opcode != Call && gives_nothing != (instruction_.type == type::void_type)) return needs("another result type");
     if (opcode != Call && !are_values_valid()) return find_invalid_value();
@@ -78,6 +80,10 @@ class InstructionChecker {
   }
   std::string require(bool holds, const char* what) const { return holds ? std::string() : needs(what); }
 
+  bool holds_floats(TypeId type) const {
+    while (types_.count(type) != 0 && types_.is_sized(type)) type = types_.member(type, 0);
+    return types_.is_float(type);
+  }
   bool is_valid_value(TypeId type) const {
     if (type == type::label)
       return instruction_.opcode == Opcode::Phi ||

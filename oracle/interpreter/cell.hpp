@@ -42,6 +42,8 @@ struct Cell {
   Provenance object = 0;
   Taint taint = Taint::None;
   uint8_t fragment = 0;
+  /// Set in a number's first cell where it is some NaN, though no one bit of its fraction is known to be set.
+  bool is_nan = false;
 };
 
 constexpr unsigned cell_count(unsigned width) { return (width + 63) / 64; }

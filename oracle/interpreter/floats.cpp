@@ -127,13 +127,14 @@ class Evaluator {
     }
   }
 
-  void give_bits(Cell* cells, Bits value, Bits unknown, Taint taint) const {
+  void give_bits(Cell* cells, Bits value, Bits unknown, Taint taint, bool is_nan = false) const {
     const bool takes_sign_of_zero = operation_.opcode == Opcode::FDiv || operation_.intrinsic() == Intrinsic::CopySign;
     if (operation_.has(flag::nsz) && (classes_ & any_zero) != 0 && takes_sign_of_zero) {
       unknown |= Format(width_).sign;
       taint = std::max(taint, Taint::Choice);
     }
     assign(cells, widen(width_, value), widen(width_, unknown), taint);
+    cells->is_nan = is_nan && taint < Taint::MaybePoison;
     apply_flags(cells, width_, operation_.flags);
   }
 
@@ -147,7 +148,7 @@ class Evaluator {
     }
     // A NaN comes out quiet, except that a signalling one may pass through unchanged.
     const Bits payload = (classes_ & signalling_nan) != 0 ? format.fraction : format.quiet - 1;
-    give_bits(cells, format.exponent | format.quiet, format.sign | payload, Taint::NanPayload);
+    give_bits(cells, format.exponent | format.quiet, format.sign | payload, Taint::NanPayload, true);
   }
 
   /// For the functions that a library need not round correctly.
@@ -165,7 +166,7 @@ class Evaluator {
   void set_sign(Bits source, Bits source_unknown) const {
     const Bits sign = Format(width_).sign;
     give_bits(operation_.result, (bits(0) & ~sign) | (source & sign), (unknown(0) & ~sign) | (source_unknown & sign),
-              std::max(taint_, operation_.taint()));
+              std::max(taint_, operation_.taint()), operation_.operands[0].cells->is_nan);
   }
 
   void compare() const {
@@ -352,7 +353,7 @@ unsigned possible_classes(const Operand& operand) {
   const Bits unknown = gather(operand, &Cell::unknown);
   const Bits ones = gather(operand, &Cell::bits) & ~unknown;
   const bool is_special = (ones & format.exponent) == format.exponent;
-  if (is_special && (ones & format.fraction) != 0) {
+  if (is_special && ((ones & format.fraction) != 0 || operand.cells->is_nan)) {
     return (unknown & format.quiet) != 0 ? any_nan : (ones & format.quiet) != 0 ? quiet_nan : signalling_nan;
   }
   if ((unknown & ~format.sign) != 0) return any_class;
