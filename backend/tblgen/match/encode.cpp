@@ -109,8 +109,7 @@ class Encoder {
     int64_t value = choice.branches[0].value;
     if (choice.test == Test::Same) value = reach_other(Site::unpack(value), held);
     const uint8_t node = reach(choice.site.node, held);
-    // GlobalISel counts a node's operands before it reads one.
-    if (choice.test == Test::NumOperands || (is_dag_ && choice.test == Test::Opcode && !counts_operands(choice))) {
+    if (choice.test == Test::NumOperands || (choice.test == Test::Opcode && fixes_operand_count(choice))) {
       held.opened.push_back(choice.site.node);
     }
     Jumps failures = {steps_.size()};
@@ -136,9 +135,9 @@ class Encoder {
     return failures;
   }
 
-  static bool counts_operands(const Choice& choice) {
-    return !std::ranges::all_of(choice.branches,
-                                [](const Branch& each) { return is_generic(tables::Opcode(each.value)); });
+  static bool fixes_operand_count(const Choice& choice) {
+    return std::ranges::all_of(choice.branches,
+                               [](const Branch& each) { return is_generic(tables::Opcode(each.value)); });
   }
 
   static std::vector<int64_t> case_values(const Choice& choice) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <tuple>
+#include <utility>
 
 namespace lockstep::tblgen::selection {
 namespace {
@@ -49,8 +51,9 @@ class Importer {
         imported_.rejections.push_back({record, error});
       }
     }
-    std::ranges::stable_sort(imported_.rules, {},
-                             [](const Rule& rule) { return std::pair(-rule.complexity, rule.cost); });
+    std::ranges::stable_sort(imported_.rules, {}, [](const Rule& rule) {
+      return std::tuple(-rule.complexity, rule.cost, rule.is_commuted);
+    });
     return std::move(imported_);
   }
 
@@ -119,9 +122,11 @@ class Importer {
   }
 
   void add_variants(const Record& record, PatternPair pattern, std::vector<Rule>& rules) {
+    bool is_commuted = false;
     for (Tree& form : commuted_forms(pattern.source)) {
       pattern.source = std::move(form);
       Rule rule = lower_source(record, pattern, vocabulary_);
+      rule.is_commuted = std::exchange(is_commuted, true);
       // Captures are numbered by position, so a form that only renames another has the same rows.
       if (std::ranges::count(rules, rule.source, &Rule::source) == 0) rules.push_back(std::move(rule));
     }

@@ -13,7 +13,7 @@ struct Rejection {
 };
 
 struct Imported {
-  /// By complexity, highest first; then by cost; then in the order of the source.
+  /// By complexity, highest first; then by cost; then in the order of the source, to which commuted forms are appended.
   std::vector<Rule> rules;
   std::vector<Rejection> rejections;
 };

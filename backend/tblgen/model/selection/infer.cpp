@@ -46,6 +46,7 @@ class Inference {
       : language_(language), table_(language.types), mode_(mode), by_mode_(by_mode) {}
 
   void run(PatternPair& pattern) {
+    result_root_ = &pattern.result;
     const std::optional<Variable> source = add_source(pattern.source, false);
     const std::optional<Variable> result = add_result(pattern.result);
     if (source && result) links_.push_back({*source, Relation::Same, *result});
@@ -89,7 +90,7 @@ class Inference {
     const bool has_signature = tree.is(Kind::Operator, Role::Node) || tree.is(Kind::Operator, Role::Intrinsic);
     const std::optional<Variable> value = has_signature ? add_operation(tree) : add_source_leaf(tree);
     if (!value) return {};
-    unknowns_[*value].is_needed = !is_immediate && !tree.is_named("timm");
+    unknowns_[*value].is_needed = !is_immediate && !tree.is_named("timm") && tree.role != Role::Register;
     require_casts(*value, tree);
     bind(*value, tree.name);
     return value;
@@ -192,8 +193,14 @@ class Inference {
         (tree.role == Role::RegisterClass || tree.role == Role::Type)) {
       require(value, *tree.record, {"{} in the result", tree.record});
     }
-    bind(value, tree.name);
+    if (!is_transformed(tree) && (language_.native || &tree != result_root_)) bind(value, tree.name);
     return value;
+  }
+
+  bool is_transformed(const Tree& use) const {
+    const auto source = std::ranges::find(names_, use.name, &std::pair<std::string_view, Variable>::first);
+    return operand_transform(use) != nullptr ||
+           (source != names_.end() && operand_transform(*unknowns_[source->second].tree) != nullptr);
   }
 
   std::optional<Variable> add_instruction(const Tree& tree, Variable value,
@@ -289,6 +296,8 @@ class Inference {
   const TypeTable& table_;
   Mode mode_;
   bool& by_mode_;
+  /// In LLVM, a result that is only a name is the same register seen as another type.
+  const Tree* result_root_ = nullptr;
   std::vector<Unknown> unknowns_;
   std::vector<Link> links_;
   std::vector<std::pair<std::string_view, Variable>> names_;

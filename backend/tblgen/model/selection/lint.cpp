@@ -16,15 +16,10 @@ using namespace selection;
 /// By the index of the pattern's record: a pattern has at most one finding, however many rules it gives.
 using Findings = std::map<uint32_t, PatternFinding>;
 
-void add(Findings& findings, const Rejection& rejection, bool is_native) {
-  std::string_view kind = "invalid-pattern";
-  Severity severity = Severity::Error;
-  if (rejection.error.kind == PatternError::Kind::EmptyTypeSet) kind = "empty-type-set";
-  if (rejection.error.kind == PatternError::Kind::Unsupported && !is_native) {
-    kind = "skipped-pattern";
-    severity = Severity::Warning;
-  }
-  findings.try_emplace(rejection.record->index, PatternFinding{kind, diagnose(rejection, severity)});
+void add_error(Findings& findings, const Rejection& rejection) {
+  const bool is_empty = rejection.error.kind == PatternError::Kind::EmptyTypeSet;
+  findings.try_emplace(rejection.record->index, PatternFinding{is_empty ? "empty-type-set" : "invalid-pattern",
+                                                               diagnose(rejection, Severity::Error)});
 }
 
 /// The integer nodes, and the fragments made of them, must have some type that a register holds.
@@ -94,7 +89,8 @@ void add_skipped(Findings& findings, const std::vector<Rule>& rules, const Recor
   }
   for (const Rule& rule : rules) {
     if (!is_imported[rule.record->index] && !findings.contains(rule.record->index))
-      add(findings, reject_for_global_isel(rule), false);
+      findings.emplace(rule.record->index,
+                       PatternFinding{"skipped-pattern", diagnose(reject_for_global_isel(rule), Severity::Warning)});
   }
 }
 
@@ -107,13 +103,16 @@ std::vector<PatternFinding> lint_patterns(Model& model) {
   if (!result.empty()) return result;
   const Imported imported = import_patterns(vocabulary);
   Findings findings;
-  for (const Rejection& rejection : imported.rejections) add(findings, rejection, native);
+  for (const Rejection& rejection : imported.rejections) {
+    // What our rules cannot say is no fault of a description of LLVM's.
+    if (native || rejection.error.kind != PatternError::Kind::Unsupported) add_error(findings, rejection);
+  }
   ResultRows results;
   for (const Rule& rule : imported.rules) {
     try {
       if (native) lower_result(rule, vocabulary, results);
     } catch (const PatternError& error) {
-      add(findings, {rule.record, error}, native);
+      add_error(findings, {rule.record, error});
     }
   }
   add_shadowed(findings, imported.rules, vocabulary);

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "backend/support/bits.hpp"
+#include "backend/tables/generic_opcodes.hpp"
 #include "backend/tblgen/model/selection/rule.hpp"
 
 namespace lockstep::tblgen::selection {
@@ -134,13 +135,8 @@ class SourceLowering {
     const auto earlier = std::ranges::find(rule_.captures, tree.name, &Capture::name);
     if (earlier != rule_.captures.end()) return require(row, Test::Same, earlier - rule_.captures.begin());
     if (rule_.captures.size() == tables::max_captures) too_large("names", tables::max_captures);
-    const Record* transform = nullptr;
-    for (const Record* fragment : tree.fragments) {
-      const Record* named = fragment->find_def("OperandTransform");
-      if (named != nullptr && named->name != "NOOP_SDNodeXForm") transform = named;
-    }
     rule_.source.nodes[row].capture = static_cast<int8_t>(rule_.captures.size());
-    rule_.captures.push_back({tree.name, kind, transform});
+    rule_.captures.push_back({tree.name, kind, operand_transform(tree)});
   }
 
   void add(const Tree& tree, Position position) {
@@ -246,6 +242,7 @@ class SourceLowering {
     } else if (!tree.type || !language_.types.other[tree.type.index]) {
       add_type_and_bank(row, tree, position);
     }
+    if (tree.is_named("immAllOnesV") || tree.is_named("immAllZerosV")) rule_.complexity += node_complexity + 1;
     if (tree.role == Role::Hook) add_complex_pattern(row, tree);
     if (tree.role == Role::Register || (tree.role == Role::Other && !is_plain)) require_opaque(row, tree.record->name);
     if (language_.native && any_fragment(tree, "HasOneUse")) {
@@ -268,7 +265,8 @@ class SourceLowering {
     }
     require_opaque(row, name);
     const int64_t declared = tree.record->int_or("Complexity", -1);
-    rule_.complexity += declared >= 0 ? declared : node_complexity * tree.record->get_int("NumOperands");
+    rule_.complexity +=
+        node_complexity + (declared >= 0 ? declared : node_complexity * tree.record->get_int("NumOperands"));
     if (vocabulary_.equivalent(*tree.record) == nullptr) {
       block({tree.record, "has no GIComplexPatternEquiv", "give it one, with a GIComplexOperandMatcher"});
     }
@@ -295,7 +293,10 @@ class SourceLowering {
     const size_t input_count = tree.children.size() + (is_intrinsic ? 1 : 0);
     const size_t row =
         add_row(is_intrinsic ? intrinsic_opcode(*tree.record) : node_opcode(*tree.record, tree), input_count);
-    require(row, Test::NumOperands, input_count + std::min(signature.result_count, 1U));
+    // Below the root, the count is tested only where the opcode does not fix it.
+    if (position.depth == 0 || !is_generic(rule_.source.nodes[row].opcode) || !signature.operand_count) {
+      require(row, Test::NumOperands, input_count + std::min(signature.result_count, 1U));
+    }
     position.is_implied |= signature.is_implied(0);
     add_type_and_bank(row, tree, position);
     const size_t unconditional = conditions_[row].size();
@@ -326,9 +327,6 @@ class SourceLowering {
     if (fragment.bit_or("HasOneUse", false)) require(row, Test::OneUse);
     if (const Record* memory = fragment.find_def("MemoryVT")) {
       require(row, Test::MemorySize, divide_up(memory->get_int("Size"), 8));
-      const bool is_bytes =
-          memory->bit_or("isInteger", false) && !memory->bit_or("isVector", false) && memory->name != "i1";
-      if (!is_bytes && !language_.native) require_opaque(row, fmt::format("memory type {}", memory->name));
     }
     if (fragment.bit_or("IsNonExtLoad", false) && tree.type) require_size_of(tree.type);
     if (!fragment.bit_or("IsTruncStore", true) && !tree.children.empty()) require_size_of(tree.children[0].type);
@@ -337,11 +335,17 @@ class SourceLowering {
       invalid(fmt::format("{} has an ImmediateCode, but {} is no constant", fragment.name, to_string(tree)),
               "put the condition on an ImmLeaf, or in the rule's Guard");
     }
-    if (fragment.bit_or("IsTruncStore", false)) require_opaque(row, "truncating");
-    for (const std::string_view flag : {"IsSignExtLoad", "IsZeroExtLoad"}) {
-      if (fragment.bit_or(flag, false)) require_opaque(row, flag);
-    }
+    if (vocabulary_.numbering == Numbering::ByDagNode) add_access_kind(row, fragment);
     add_hooks(row, fragment);
+  }
+
+  /// LLVM's DAG tells accesses apart by more than their size, where GlobalISel has only that and the opcode.
+  void add_access_kind(size_t row, const Record& fragment) {
+    if (const Record* memory = fragment.find_def("MemoryVT"))
+      require_opaque(row, fmt::format("memory {}", memory->name));
+    for (const std::string_view flag : {"IsNonExtLoad", "IsSignExtLoad", "IsZeroExtLoad", "IsTruncStore"}) {
+      if (fragment.is_set(flag)) require_opaque(row, fmt::format("{} {}", flag, fragment.get_bit(flag)));
+    }
   }
 
   tables::Opcode node_opcode(const Record& node, const Tree& tree) {

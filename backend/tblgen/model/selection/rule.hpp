@@ -42,6 +42,8 @@ struct Rule {
   Tree result;
   int64_t complexity = 0;
   int64_t cost = 0;
+  /// The author wrote it with some operands the other way round.
+  bool is_commuted = false;
   /// Its record is null if GlobalISel can use the rule.
   Obstacle obstacle;
 };

@@ -102,8 +102,11 @@ class Expander {
     const Role role = roles_[record];
     if (record.name == "node" || record.name == "srcvalue") return {Tree()};
     if (role == Role::Fragment || role == Role::Node || role == Role::Intrinsic || record.name == "null_frag") {
+      if (side_ == Side::Source || !is_named) return apply(record, {}, depth);
       // In a result, the name says all: the leaf only repeats what the source said of it.
-      return side_ == Side::Result && is_named ? Trees{Tree()} : apply(record, {}, depth);
+      Trees trees(1);
+      trees[0].fragments.push_back(&record);
+      return trees;
     }
     return {Tree{Tree::Kind::Leaf, role, &record}};
   }
@@ -145,12 +148,12 @@ class Expander {
     const Role role = roles_[record];
     if (record.name == "null_frag") return {};
     if (role == Role::Fragment) return apply_fragment(record, children, depth);
-    if (role == Role::Type || record.name == "node") {
+    if (is_cast(record) || record.name == "node") {
       if (children.size() != 1) {
         invalid(fmt::format("a cast to {} takes one operand, not {}", record.name, children.size()),
                 fmt::format("write ({} VALUE)", record.name));
       }
-      if (role == Role::Type) children[0].casts.push_back(&record);
+      if (is_cast(record)) children[0].casts.push_back(&record);
       return children;
     }
     Trees trees;
@@ -201,6 +204,15 @@ std::string to_string(const Tree& tree) {
   if (!tree.name.empty()) text += fmt::format("{}${}", text.empty() ? "" : ":", tree.name);
   if (text.empty()) text = "?";
   return tree.casts.empty() ? text : fmt::format("({} {})", tree.casts.back()->name, text);
+}
+
+const Record* operand_transform(const Tree& tree) {
+  const Record* transform = nullptr;
+  for (const Record* fragment : tree.fragments) {
+    const Record* named = fragment->find_def("OperandTransform");
+    if (named != nullptr && named->name != "NOOP_SDNodeXForm") transform = named;
+  }
+  return transform;
 }
 
 void invalid(std::string message, std::string remedy) {

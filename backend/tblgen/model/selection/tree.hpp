@@ -63,6 +63,9 @@ struct Tree {
 
 std::string to_string(const Tree& tree);
 
+/// The SDNodeXForm that one of the tree's fragments asks for, or null.
+const Record* operand_transform(const Tree& tree);
+
 /// Why a pattern gives no rule. The importer adds the pattern's place.
 struct PatternError : std::exception {
   enum class Kind : uint8_t {
