@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "backend/support/bits.hpp"
 #include "fuzz/gen/addresses.hpp"
 #include "fuzz/gen/aggregates.hpp"
 #include "fuzz/gen/statements.hpp"
@@ -75,13 +76,26 @@ Slot choose_slot(FunctionWriter& writer) {
   return slot;
 }
 
+/// A front end returns anything larger through memory.
+bool fits_result_registers(const Slot& slot) {
+  constexpr unsigned registers_per_bank = 8;
+  unsigned general = 0;
+  unsigned vector = 0;
+  for (const Aggregate::Leaf& leaf : slot.aggregate.leaves) {
+    const unsigned words = divide_up(leaf.type.width, 64);
+    if (leaf.type.is_float()) ++vector;
+    if (leaf.type.is_integer()) general = align_up(general, words) + words;
+  }
+  return general <= registers_per_bank && vector <= registers_per_bank;
+}
+
 Callee choose_signature(FunctionWriter& writer) {
   Random& random = writer.random;
   Callee callee{
       .name = writer.module.global_name("callee"), .result = choose_slot(writer), .is_variadic = random.one_in(6)};
   if (!callee.is_variadic && random.one_in(6)) callee.convention = "fastcc ";
   const bool uses_memory = writer.module.has(Feature::Memory);
-  if (uses_memory && random.one_in(4)) {
+  if (!fits_result_registers(callee.result) || (uses_memory && random.one_in(4))) {
     callee.result = {.kind = Slot::Kind::Void};
     callee.parameters.push_back({.kind = Slot::Kind::Pointer, .type = pointer, .attributes = "sret([2 x i64]) "});
   }
@@ -90,8 +104,7 @@ Callee choose_signature(FunctionWriter& writer) {
   const Slot filler{.type = writer.scalar_type()};
   for (int64_t count = is_long ? random.between(8, 12) : random.between(0, 3); count > 0; --count) {
     if (uses_memory && random.one_in(5)) {
-      const char* attributes = random.one_in(4) ? "byval([2 x i64]) align 8 " : "";
-      callee.parameters.push_back({.kind = Slot::Kind::Pointer, .type = pointer, .attributes = attributes});
+      callee.parameters.push_back({.kind = Slot::Kind::Pointer, .type = pointer});
     } else {
       callee.parameters.push_back(is_long && count > 3 ? filler : choose_slot(writer));
     }
@@ -161,7 +174,7 @@ void define(ModuleWriter& module, const Callee& callee, unsigned depth) {
                  callee.convention, result.attributes, result.type_name(), callee.name, parameters, writer.body());
 }
 
-/// What the callee of an sret or byval argument assumes about aliasing holds of an object that nothing else knows.
+/// What the callee of an sret argument assumes about aliasing holds of an object that nothing else knows.
 Pointer choose_pointer_argument(FunctionWriter& writer, const Slot& slot) {
   if (slot.attributes.empty()) return choose_address(writer, {.size = pointee_bytes, .alignment = 8, .writes = true});
   Pointer object = add_stack_object(writer, allocate(writer, fmt::format("[{} x i8]", object_bytes), object_alignment));

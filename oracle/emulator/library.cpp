@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <string>
@@ -188,12 +189,25 @@ int compare_quads(Quad left, Quad right) {
   return left > right ? 1 : IfUnordered;
 }
 
+/// Rounds as libgcc's does: square and multiply, then one division.
+template <typename Float>
+Float integer_power(Float base, int exponent) {
+  Float result = 1;
+  for (uint64_t rest = std::abs(int64_t{exponent}); rest != 0; rest >>= 1, base *= base) {
+    if ((rest & 1) != 0) result *= base;
+  }
+  return exponent < 0 ? 1 / result : result;
+}
+
 void add_soft_float_functions(Library& library) {
   add_conversions<float, Signed128, Unsigned128>(library, "sf", "ti");
   add_conversions<double, Signed128, Unsigned128>(library, "df", "ti");
   add_conversions<Quad, Signed128, Unsigned128>(library, "tf", "ti");
   add_conversions<Quad, int64_t, uint64_t>(library, "tf", "di");
   add_conversions<Quad, int32_t, uint32_t>(library, "tf", "si");
+  library["__powisf2"] = adapt(integer_power<float>);
+  library["__powidf2"] = adapt(integer_power<double>);
+  library["__powitf2"] = adapt(integer_power<Quad>);
   library["__extendsftf2"] = adapt(convert<Quad, float>);
   library["__extenddftf2"] = adapt(convert<Quad, double>);
   library["__trunctfsf2"] = adapt(convert<float, Quad>);
@@ -227,7 +241,7 @@ void add_math_functions(Library& library, const std::string& guest_suffix, const
        "exp",  "exp10", "exp2",  "expm1", "fabs", "floor",     "log",  "log10", "log1p", "log2", "nearbyint",
        "rint", "round", "trunc", "sin",   "sinh", "roundeven", "sqrt", "tan",   "tanh"});
   add(std::type_identity<Float(Float, Float)>(),
-      {"atan2", "copysign", "fdim", "fmax", "fmin", "fmod", "hypot", "nextafter", "pow", "remainder"});
+      {"atan2", "copysign", "fdim", "fmax", "fmaximum", "fmin", "fminimum", "fmod", "hypot", "nextafter", "pow", "remainder"});
   add(std::type_identity<Float(Float, Float, Float)>(), {"fma"});
   add(std::type_identity<Float(Float, int)>(), {"ldexp", "scalbn"});
   add(std::type_identity<int64_t(Float)>(), {"llrint", "llround", "lrint", "lround"});
