@@ -6,7 +6,9 @@
 #include <array>
 
 #include "backend/support/diagnostic.hpp"
+#include "fuzz/checks/allocation.hpp"
 #include "fuzz/checks/encoding.hpp"
+#include "fuzz/checks/execution.hpp"
 #include "fuzz/checks/roundtrip.hpp"
 
 namespace lockstep::fuzz {
@@ -24,6 +26,8 @@ std::unique_ptr<Check> make_encoding(const CheckContext& context, const OracleCh
 constexpr std::array checks = {
     CheckEntry{"roundtrip", ".words", without_oracles<make_roundtrip_check>},
     CheckEntry{"encoding", ".words", make_encoding},
+    CheckEntry{"execution", ".ll", without_oracles<make_execution_check>},
+    CheckEntry{"allocation", ".ll", without_oracles<make_allocation_check>},
 };
 
 }  // namespace

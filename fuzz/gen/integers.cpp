@@ -59,6 +59,7 @@ Value compute_intrinsic(FunctionWriter& writer, Type type) {
 
 OperandPair choose_operands(FunctionWriter& writer, Type type) {
   OperandPair pair{writer.random.one_in(40) ? writer.constant(type) : writer.variable(type), writer.operand(type)};
+  if (pair.left.text == pair.right.text && !writer.random.one_in(4)) pair.right = writer.constant(type);
   if (writer.random.one_in(3)) std::swap(pair.left, pair.right);
   return pair;
 }

@@ -35,8 +35,8 @@ constexpr FeatureOdds feature_odds[] = {
 unsigned choose_budget(Random& random) {
   const uint64_t percentile = random.below(100);
   if (percentile < 35) return random.between(1, tiny_budget);
-  if (percentile < 85) return random.between(tiny_budget + 1, 18);
-  return percentile < 98 ? random.between(19, 50) : random.between(51, 150);
+  if (percentile < 85) return random.between(tiny_budget + 1, 24);
+  return percentile < 98 ? random.between(25, 60) : random.between(61, 200);
 }
 
 unsigned choose_width(gen::ModuleWriter& module) {
@@ -56,7 +56,7 @@ std::vector<RegisterValue> add_parameters(gen::FunctionWriter& writer, unsigned 
   constexpr std::array spellings = {"", "zeroext ", "signext "};
   Random& random = writer.random;
   const int64_t most = budget <= tiny_budget ? 2 : random.pick(std::array<int64_t, 4>{2, 3, 4, most_parameters});
-  std::vector<RegisterValue> parameters(random.between(1, most));
+  std::vector<RegisterValue> parameters(random.between(random.one_in(3) ? 1 : 2, most));
   for (RegisterValue& parameter : parameters) {
     parameter.width = std::min(random.pick(writer.module.widths), 64U);
     if (parameter.width < 64 && random.one_in(3))

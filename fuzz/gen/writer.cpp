@@ -96,7 +96,8 @@ std::string FunctionWriter::body() {
   return text;
 }
 
-/// Prefers the newest values, and those not yet used, so that operations form chains for selectors to fold.
+/// Prefers the newest values, and those not yet used, so that operations form chains for selectors to fold. It avoids
+/// the one just taken, since most operations on two equal operands are constant.
 template <typename Predicate>
 FunctionWriter::Published* FunctionWriter::choose(const Predicate& accepts) {
   Published* chosen = nullptr;
@@ -105,7 +106,7 @@ FunctionWriter::Published* FunctionWriter::choose(const Predicate& accepts) {
   for (size_t index = values_.size(); index-- > 0;) {
     Published& candidate = values_[index];
     if (!accepts(candidate.value.type)) continue;
-    const uint64_t weight = recency * (candidate.is_used ? 1 : 4);
+    const uint64_t weight = index == last_taken_ ? 1 : recency * (candidate.is_used ? 2 : 8);
     recency = (recency + 1) / 2;
     total_weight += weight;
     if (random.below(total_weight) < weight) chosen = &candidate;
@@ -155,6 +156,7 @@ Value FunctionWriter::variable(Type type) {
   if (source == nullptr) source = choose([](Type /*any*/) { return true; });
   if (source == nullptr) return constant(type);
   source->is_used = true;
+  last_taken_ = source - values_.data();
   if (source->value.type == type) return source->value;
   values_.push_back({.value = convert(source->value, type), .is_used = true});
   return values_.back().value;

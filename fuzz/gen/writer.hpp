@@ -172,6 +172,7 @@ class FunctionWriter {
   Label block_ = 0;
   unsigned value_count_ = 0;
   std::vector<Published> values_;
+  size_t last_taken_ = SIZE_MAX;
 };
 
 }  // namespace lockstep::fuzz::gen

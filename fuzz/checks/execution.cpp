@@ -1,0 +1,149 @@
+#include "fuzz/checks/execution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "backend/aarch64/costs.hpp"
+#include "backend/ir/passes/pipeline.hpp"
+#include "backend/ir/verifier.hpp"
+#include "fuzz/checks/comparison.hpp"
+#include "fuzz/checks/program_check.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+using enum pipeline::Selector;
+using enum pipeline::RelocationModel;
+
+constexpr uint64_t gate_programs = 2000;
+
+struct Configuration {
+  pipeline::Selector selector;
+  unsigned level;
+  pipeline::RelocationModel relocation_model;
+  unsigned register_limit = 0;
+};
+
+/// The last one makes most programs spill, which the allocation check proves right only up to the frame's layout.
+constexpr std::array<Configuration, 5> configurations = {{{GlobalISel, 0, Static},
+                                                          {SelectionDag, 0, Pic},
+                                                          {GlobalISel, 2, Pic},
+                                                          {SelectionDag, 2, Static},
+                                                          {SelectionDag, 2, Pic, 4}}};
+constexpr std::array<Configuration, 2> configurations_after_passes = {
+    {{GlobalISel, 2, Static}, {SelectionDag, 2, Pic}}};
+
+/// One program on its way through the check.
+struct Trial {
+  CaseFile file;
+  std::vector<Reference> references;
+  std::vector<Finding> findings;
+  /// Running the same bytes again could show nothing new.
+  std::vector<std::string> passed_objects;
+  bool is_inconclusive = false;
+};
+
+Finding make_finding(const CaseFile& file, std::string compiler, const Mismatch& mismatch) {
+  const std::vector<uint64_t>& arguments = file.inputs[mismatch.input].registers;
+  Finding finding{.kind = mismatch.kind,
+                  .compiler = std::move(compiler),
+                  .cause = mismatch.cause,
+                  .summary = fmt::format("f({}): {}", fmt::join(arguments, ", "), mismatch.summary)};
+  if (!mismatch.expected.empty()) finding.details = {{"expected", mismatch.expected}, {"actual", mismatch.actual}};
+  return finding;
+}
+
+class ExecutionCheck final : public ProgramCheck {
+ public:
+  using ProgramCheck::ProgramCheck;
+
+  std::string_view name() const override { return "execution"; }
+  uint64_t generated_cases() const override { return gate_programs; }
+  std::vector<reports::Tool> tools() const override {
+    return {{.name = "unicorn", .version = oracle::unicorn_version()}};
+  }
+
+  reports::Metrics metrics(const Tally& tally) const override {
+    return {{"mean_instructions", tally.histogram("instructions").mean()},
+            {"mean_inputs", tally.histogram("inputs").mean()}};
+  }
+
+  void run(const Case& input, Tally& tally) override {
+    Trial trial{.file = parse_case_file(input.name, input.text)};
+    const CaseFile& file = trial.file;
+    trial.references = interpret_inputs(file);
+    tally.sample("instructions", instruction_count(file.module));
+    tally.sample("inputs", file.inputs.size());
+    size_t comparable = 0;
+    for (size_t index = 0; index < file.inputs.size(); ++index) {
+      comparable += is_comparable(file.inputs[index], trial.references[index]) ? 1 : 0;
+    }
+    tally.count("inconclusive_inputs", file.inputs.size() - comparable);
+    trial.is_inconclusive = comparable == 0;
+
+    if (const std::optional<Mismatch> mismatch = compare_expectations(file, trial.references)) {
+      trial.findings.push_back(make_finding(file, "interpreter", *mismatch));
+    }
+    for (const Configuration& configuration : configurations) try_configuration(trial, file.module, configuration, "");
+    if (trial.findings.empty()) try_passes(trial);
+    tally.count("runs", trial.passed_objects.size() * comparable);
+    conclude_case(std::move(trial.findings), trial.is_inconclusive ? Outcome::Inconclusive : Outcome::Agree, tally);
+  }
+
+ private:
+  void try_configuration(Trial& trial, const ir::Module& module, const Configuration& configuration,
+                         std::string_view prefix) {
+    pipeline::Options options{.selector = configuration.selector,
+                              .level = configuration.level,
+                              .relocation_model = configuration.relocation_model,
+                              .register_limit = configuration.register_limit,
+                              .verify = true};
+    const size_t earlier_findings = trial.findings.size();
+    std::optional<std::string> object = compile(module, options, trial.findings);
+    if (object && std::ranges::count(trial.passed_objects, *object) == 0) {
+      const std::optional<Mismatch> mismatch = compare_object(trial.file, trial.references, *object, emulator_);
+      if (!mismatch) {
+        trial.passed_objects.push_back(std::move(*object));
+      } else if (mismatch->kind.empty()) {
+        trial.is_inconclusive = true;
+      } else {
+        Finding finding = make_finding(trial.file, describe_compiler(options), *mismatch);
+        options.file_type = pipeline::FileType::Assembly;
+        finding.details.push_back({"assembly", compile(module, options, trial.findings).value_or("")});
+        trial.findings.push_back(std::move(finding));
+      }
+    }
+    for (Finding& finding : std::span(trial.findings).subspan(earlier_findings)) finding.compiler.insert(0, prefix);
+  }
+
+  /// The interpreter judges the passes first, so that a fault of theirs is not blamed on a selector.
+  void try_passes(Trial& trial) {
+    CaseFile changed = trial.file;
+    if (!ir::run_passes(changed.module, passes_, aarch64::Costs())) return;
+    const std::string command = fmt::format("lockstep opt -S -passes={}", fmt::join(passes_, ","));
+    if (const std::vector<Diagnostic> faults = ir::find_faults(changed.module); !faults.empty()) {
+      const std::string& message = faults.front().message;
+      return trial.findings.push_back(
+          {.kind = "invalid-ir", .compiler = command, .cause = cause_of(message), .summary = message});
+    }
+    if (const auto mismatch = compare_references(trial.file, trial.references, interpret_inputs(changed))) {
+      return trial.findings.push_back(make_finding(trial.file, command, *mismatch));
+    }
+    for (const Configuration& configuration : configurations_after_passes) {
+      try_configuration(trial, changed.module, configuration, command + " | ");
+    }
+  }
+
+  const std::vector<std::string> passes_ = ir::transforming_pass_names();
+  oracle::Emulator emulator_;
+};
+
+}  // namespace
+
+std::unique_ptr<Check> make_execution_check(const CheckContext& context) {
+  return std::make_unique<ExecutionCheck>(context);
+}
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,72 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "fuzz/checks/comparison.hpp"
+#include "fuzz/gen/program.hpp"
+#include "oracle/tools/process.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+CaseFile program(uint64_t index) { return parse_case_file("case.ll", generate_program(1, index)); }
+
+TEST(Generator, DependsOnlyOnSeedAndIndex) {
+  const std::string first = generate_program(1, 7);
+  EXPECT_NE(generate_program(2, 7), first);
+  EXPECT_NE(generate_program(1, 8), first);
+  EXPECT_EQ(generate_program(1, 7), first);
+}
+
+TEST(Generator, GivesEveryInputOneDefinedResult) {
+  for (uint64_t index = 0; index < 3000; ++index) {
+    for (const Reference& reference : interpret_inputs(program(index))) {
+      ASSERT_EQ(reference.interpretation.outcome, oracle::Outcome::Value) << reference.interpretation.reason << " in\n"
+                                                                          << generate_program(1, index);
+    }
+  }
+}
+
+TEST(Generator, ReachesEveryScalarOpcodeAndEveryWidth) {
+  std::set<ir::Opcode> opcodes;
+  std::set<unsigned> widths;
+  for (uint64_t index = 0; index < 5000; ++index) {
+    const ir::Module module = program(index).module;
+    for (const ir::Function& function : module.functions) {
+      for (const ir::Instruction& instruction : function.instructions) {
+        opcodes.insert(instruction.opcode);
+        widths.insert(module.types.width(instruction.type));
+      }
+    }
+  }
+  EXPECT_EQ(opcodes.size(), static_cast<size_t>(ir::Opcode::InsertValue) + 1);
+  for (unsigned width = 1; width <= 128; ++width) EXPECT_TRUE(widths.contains(width)) << width;
+  EXPECT_GT(*widths.rbegin(), 128U);
+}
+
+TEST(Generator, AgreesWithLlc) {
+  const std::string llc = oracle::find_program("llc-22");
+  if (llc.empty()) GTEST_SKIP() << "llc-22 is not installed";
+  oracle::Emulator emulator;
+  for (uint64_t index = 0; index < 100; ++index) {
+    const std::string text = generate_program(1, index);
+    const oracle::ProcessResult compiled =
+        oracle::run_process("llc", {llc, "-O2", "-mtriple=aarch64-linux-gnu", "-filetype=obj"}, text, 60);
+    ASSERT_EQ(compiled.exit_status, 0) << compiled.errors << text;
+    const CaseFile file = parse_case_file("case.ll", text);
+    const std::optional<Mismatch> mismatch = compare_object(file, interpret_inputs(file), compiled.output, emulator);
+    EXPECT_FALSE(mismatch) << mismatch->summary << " in\n" << text;
+  }
+}
+
+TEST(Inputs, KeepNoiseOnlyWhereNothingIsPromised) {
+  constexpr uint64_t noise = 0x1234'5678'9abc'def1;
+  EXPECT_EQ(extend_as_promised({8, Extension::None}, noise), noise);
+  EXPECT_EQ(extend_as_promised({8, Extension::Zero}, noise), 0x1234'5678'0000'00f1U);
+  EXPECT_EQ(extend_as_promised({8, Extension::Sign}, noise), 0x1234'5678'ffff'fff1U);
+  EXPECT_EQ(extend_as_promised({1, Extension::None}, noise), 0x1234'5678'9abc'de01U);
+  EXPECT_EQ(extend_as_promised({40, Extension::Zero}, noise), 0x0000'0078'9abc'def1U);
+}
+
+}  // namespace
+}  // namespace lockstep::fuzz
