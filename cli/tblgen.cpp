@@ -6,7 +6,7 @@
 #include "backend/support/file.hpp"
 #include "backend/tblgen/emit/files.hpp"
 #include "backend/tblgen/emit/generators.hpp"
-#include "backend/tblgen/model/model.hpp"
+#include "backend/tblgen/model/encoding_faults.hpp"
 #include "backend/tblgen/records/dump.hpp"
 #include "cli/commands.hpp"
 
@@ -23,6 +23,17 @@ struct Action {
   bool chosen = false;
 };
 
+// The tables allow a conflict, so that the gate can show what it does; a decoder must not be written with one.
+void refuse_decoding_conflicts(const Records& records) {
+  tblgen::Model model(records);
+  tblgen::build_instruction_set(model);
+  std::vector<Diagnostic> errors;
+  for (const tblgen::EncodingFault& fault : tblgen::find_decoding_conflicts(model)) {
+    if (fault.diagnostic.severity == Severity::Error) errors.push_back(fault.diagnostic);
+  }
+  if (!errors.empty()) throw InputError(std::move(errors));
+}
+
 // The first is the default.
 std::vector<Action> all_actions() {
   std::vector<Action> actions = {
@@ -33,6 +44,7 @@ std::vector<Action> all_actions() {
   for (const tblgen::Generator& generator : tblgen::generators) {
     actions.push_back({fmt::format("--{}", generator.flag), fmt::format("Generate {}", generator.summary),
                        [&generator](const Records& records, const Writer& write) {
+                         if (generator.flag == "gen-disassembler") refuse_decoding_conflicts(records);
                          write(tblgen::generate(tblgen::build_tables(records).tables, generator));
                        }});
   }

@@ -35,6 +35,8 @@ struct Database {
   std::unordered_map<const Symbol*, Class*> classes_by_name;
   std::vector<const Record*> classes;
   std::vector<const Record*> defs;
+  /// Of each def's draft.
+  std::vector<uint32_t> looped_locations;
   /// The def that each `Class<arguments>` made.
   std::unordered_map<const Value*, const Value*> instances;
   size_t anonymous_names = 0;

@@ -55,11 +55,10 @@ void require_finished(const Database& database, const Draft& draft, const Record
       culprit = *std::ranges::max_element(value.elements(), {}, [](const Value* bit) { return bit->depth; });
     }
     const std::string_view field = (*draft.layout)[index].name->text;
-    Diagnostic diagnostic =
-        database.guard.diagnose(fmt::format("the field '{}' of '{}' cannot be resolved: {}", field, record.name,
-                                            why_stuck(database, stuck_part(*culprit))));
-    diagnostic.notes.push_back(
-        database.sources.diagnose(draft.origins[index], fmt::format("'{}' is set here", field), Severity::Note));
+    Diagnostic diagnostic = database.guard.diagnose(why_stuck(database, stuck_part(*culprit)));
+    diagnostic.notes.push_back(database.sources.diagnose(
+        draft.origins[index],
+        fmt::format("so the field '{}' of '{}', set here, cannot be resolved", field, record.name), Severity::Note));
     throw InputError(std::move(diagnostic));
   }
 }
@@ -101,6 +100,7 @@ const Value* finish(Database& database, Draft& draft, Unresolved unresolved) {
   record->values = pool.keep<const Value*>(draft.values).data();
   record->origins = pool.keep<Location>(draft.origins).data();
   database.defs.push_back(record);
+  database.looped_locations.push_back(draft.looped_locations);
   name->def = def;
   for (const Check& check : draft.checks) run_check(database, check);
   return def;

@@ -23,6 +23,8 @@ struct Draft {
   const Value* name = nullptr;
   bool is_anonymous = false;
   std::vector<Location> locations;
+  /// Bit N: the defm at location N reached this def through a loop. LLVM's JSON leaves such locations out.
+  uint32_t looped_locations = 0;
   Layout* layout = nullptr;
   Lineage* lineage = nullptr;
   std::vector<const Value*> values;

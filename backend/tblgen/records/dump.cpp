@@ -151,7 +151,13 @@ class JsonWriter {
     }
     add_array(marked, [&](std::string_view name) { add_string(name); });
     add_key("!locs");
-    add_array(def.locations, [&](Location location) {
+    std::vector<Location> locations;
+    uint32_t looped = records_.database().looped_locations[def.index];
+    for (const Location location : def.locations) {
+      if ((looped & 1) == 0) locations.push_back(location);
+      looped >>= 1;
+    }
+    add_array(locations, [&](Location location) {
       const Place place = records_.place(location);
       add_string(fmt::format("{}:{}", place.file.substr(place.file.rfind('/') + 1), place.line));
     });

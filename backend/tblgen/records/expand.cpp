@@ -49,7 +49,11 @@ void expand_loop(Database& database, const Loop& loop, Expansion& expansion, con
 
 Draft expand_draft(Database& database, const Draft& prototype, const Expansion& expansion) {
   Draft draft = prototype;
-  if (expansion.location) draft.locations.push_back(expansion.location);
+  if (expansion.location) {
+    if (expansion.loop_depth != 0 && draft.locations.size() < 32)
+      draft.looped_locations |= 1U << draft.locations.size();
+    draft.locations.push_back(expansion.location);
+  }
   const Guard::Site site(database.guard, draft.locations);
   Substitution substitution(database, expansion.bindings);
   resolve_draft(database, draft, substitution);
@@ -61,7 +65,9 @@ Draft expand_draft(Database& database, const Draft& prototype, const Expansion& 
 void expand(Database& database, std::span<const Entry> entries, Expansion& expansion, const EntrySink& sink) {
   for (const Entry& entry : entries) {
     if (const auto* loop = std::get_if<Loop>(&entry.content)) {
+      ++expansion.loop_depth;
       expand_loop(database, *loop, expansion, sink);
+      --expansion.loop_depth;
     } else if (const auto* draft = std::get_if<Draft>(&entry.content)) {
       sink({expand_draft(database, *draft, expansion)});
     } else {

@@ -39,6 +39,7 @@ struct Expansion {
   bool is_final = false;
   /// Of the `defm`, if there is one; each def remembers it.
   Location location;
+  size_t loop_depth = 0;
 };
 
 /// Copies the entries with the bindings substituted, and runs the loops whose lists are known.

@@ -265,7 +265,9 @@ void StatementParser::parse_instantiation(const Value* name, Expansion expansion
   }
   const Multiclass& multiclass = found->second;
   ValueList arguments;
-  values_.parse_arguments(multiclass.signature, token.location, arguments);
+  const bool is_defm = static_cast<bool>(expansion.location);
+  values_.parse_arguments(multiclass.signature, token.location, arguments,
+                          is_defm ? ValueParser::Passing::Coerced : ValueParser::Passing::AsWritten);
   expansion.bindings = bind_arguments(database_, multiclass.signature, arguments.values(), name);
   expand(database_, multiclass.body, expansion, keep_in(guard_, entries));
 }

@@ -148,7 +148,9 @@ const Value* ValueParser::parse_bits() {
   while (!tokens_.at(TokenKind::RightBrace)) {
     const Location location = tokens_.location();
     const Value* part = parse_value();
-    if (part->type != nullptr && part->type->is(TypeKind::Bits)) {
+    const bool is_spread = part->type != nullptr && part->type->is(TypeKind::Bits) &&
+                           (part->type->width != 1 || part->is(ValueKind::Variable));
+    if (is_spread) {
       for (size_t index = part->type->width; index-- > 0;) bits.push_back(select_bit(pool_, part, index));
     } else if (const Value* bit = coerce(pool_, part, types_.bit())) {
       bits.push_back(bit);
@@ -214,7 +216,8 @@ const Value* ValueParser::parse_dag() {
   return pool_.dag(operands.values());
 }
 
-const Value* ValueParser::parse_argument(const Signature& signature, std::vector<bool>& given, Values earlier) {
+const Value* ValueParser::parse_argument(const Signature& signature, Passing passing, std::vector<bool>& given,
+                                         Values earlier) {
   const Location location = tokens_.location();
   if (earlier.size() == signature.parameters.size()) {
     tokens_.fail(fmt::format("too many template arguments: '{}' takes {}", signature.name->text, earlier.size()));
@@ -240,14 +243,16 @@ const Value* ValueParser::parse_argument(const Signature& signature, std::vector
                                        signature.name->text, to_string(*type), describe(*written)),
                            parameter.location, "it is declared here");
   }
+  if (passing == Passing::AsWritten) value = written;
   if (!is_named) return value;
   return pool_.operation(Operator::NamedArgument, type, std::array{pool_.string(parameter.variable->text()), value});
 }
 
-void ValueParser::parse_arguments(const Signature& signature, Location location, ValueList& arguments) {
+void ValueParser::parse_arguments(const Signature& signature, Location location, ValueList& arguments,
+                                  Passing passing) {
   std::vector<bool> given(signature.parameters.size());
   if (tokens_.accept(TokenKind::Less) && !tokens_.accept(TokenKind::Greater)) {
-    do arguments.push_back(parse_argument(signature, given, arguments.values()));
+    do arguments.push_back(parse_argument(signature, passing, given, arguments.values()));
     while (tokens_.accept(TokenKind::Comma));
     tokens_.expect(TokenKind::Greater, "or ',' after a template argument");
   }

@@ -15,6 +15,8 @@ class ValueParser {
  public:
   /// In a record's name and after `#`, a global or unknown identifier stands for its own spelling.
   enum class Mode : uint8_t { Value, Name };
+  /// As in LLVM, a multiclass passes arguments to its bases as written: 1 stays an int where a bit is wanted.
+  enum class Passing : uint8_t { Coerced, AsWritten };
 
   ValueParser(Database& database, Tokens& tokens, Scopes& scopes)
       : database_(database), pool_(database.pool), types_(pool_.types()), tokens_(tokens), scopes_(scopes) {}
@@ -22,8 +24,10 @@ class ValueParser {
   const Type* parse_type();
   /// `expected` only gives a type to what has none of its own, as `[]`; the caller checks the result.
   const Value* parse_value(const Type* expected = nullptr, Mode mode = Mode::Value);
-  /// `<arguments>`, if there are any: each is coerced, and every parameter without a default must have one.
-  void parse_arguments(const Signature& signature, Location location, ValueList& arguments);
+  /// `<arguments>`, if there are any: each must suit its parameter, and every parameter without a default must have
+  /// one.
+  void parse_arguments(const Signature& signature, Location location, ValueList& arguments,
+                       Passing passing = Passing::Coerced);
   /// `3, 7-5, 0...2` and the closing token. As bit positions are written, the last comes first.
   std::vector<uint32_t> parse_bit_positions(TokenKind closer);
   /// What a `foreach` runs over: a list, a range or ranges in braces.
@@ -42,7 +46,7 @@ class ValueParser {
   const Value* parse_bits();
   const Value* parse_list(const Type* expected);
   const Value* parse_dag();
-  const Value* parse_argument(const Signature& signature, std::vector<bool>& given, Values earlier);
+  const Value* parse_argument(const Signature& signature, Passing passing, std::vector<bool>& given, Values earlier);
 
   // suffixes.cpp
   const Value* parse_bit_selection(const Value* value);
