@@ -140,7 +140,7 @@ bool SyntaxMatcher::match_fields(const CodecRow& codec, int64_t& value) {
   const Token* start = cursor_;
   if (start->kind != TokenKind::Identifier) return stop(Kind::Mismatch, start);
   const std::optional<int64_t> fields = read_fields(tables_[codec.pattern], (cursor_++)->text);
-  if (!fields) return blame(Kind::Value, start);
+  if (!fields) return stop(Kind::Word, start);
   value = *fields;
   return check_range(codec, start, value);
 }
@@ -224,8 +224,7 @@ bool SyntaxMatcher::match_variable() {
   }
   switch (codec.style) {
     case tables::NumberStyle::None:
-      if (start->kind != TokenKind::Identifier || at_register()) return stop(Kind::Mismatch, start);
-      return blame(Kind::Value, cursor_++);
+      return stop(start->kind == TokenKind::Identifier && !at_register() ? Kind::Word : Kind::Mismatch, start);
     case tables::NumberStyle::Fields: return match_fields(codec, value);
     case tables::NumberStyle::Float: return match_float(codec, value);
     default: return match_integer(codec, value);

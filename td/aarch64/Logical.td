@@ -74,6 +74,12 @@ class Group<string value> {
   string fits = "(" # imm # " <= 0xffff)";
 }
 
+// A value that is not yet known can only be left to a fixup of movz.
+def movw_symbol : UImm<16> {
+  let Fixup = movw_imm.Fixup;
+  let Expected = "a symbol";
+}
+
 // `mov` with an immediate is the first of movz, movn and orr that can make it.
 class MoveImmediate<Width w, dag result, string view> : InstAlias<"mov\t$Rd, $value // =$hex", result> {
   let TextOperands = [TextOperand<"value", w.any, view>, TextOperand<"hex", hex_remark, "value">];
@@ -94,6 +100,8 @@ foreach w = Widths in {
                       "~(imm << shift)" # all>;
   let PrintGuard = "!" # plain.fits # " && !" # inverse.fits in
   def : MoveImmediate<w, (ORRri $Rd, w.zero, "value"), "imm">;
+
+  def : ParseAlias<"mov\t$Rd, $imm", (!cast<Instruction>("MOVZ" # w.suffix # "i") $Rd, movw_symbol:$imm, 0)>;
 
   def : InstAlias<"mov\t$Rd, $Rm", (!cast<Instruction>("ORR" # w.suffix # "rs") $Rd, w.zero, $Rm, 0)>;
   def : InstAlias<"mvn\t$Rd, $Rm{?, $shift}", (!cast<Instruction>("ORN" # w.suffix # "rs") $Rd, w.zero, $Rm, $shift)>;

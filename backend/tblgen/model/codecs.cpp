@@ -259,6 +259,8 @@ tables::CodecId CodecBuilder::codec(const Record& operand) {
       .encoder_method = model_.text(operand.string_or("EncoderMethod")),
       .decoder_method = model_.text(operand.string_or("DecoderMethod")),
   };
+  if (operand.is_anonymous && !operand.superclasses().empty())
+    row.origin.name = model_.text(operand.superclasses().back()->name);
   // LLVM's classes name this method by default, for a plain register or number.
   const std::string_view print_method = operand.string_or("PrintMethod");
   if (print_method != "printOperand") row.print_method = model_.text(print_method);
