@@ -9,6 +9,7 @@
 #include "fuzz/checks/allocation.hpp"
 #include "fuzz/checks/encoding.hpp"
 #include "fuzz/checks/execution.hpp"
+#include "fuzz/checks/match.hpp"
 #include "fuzz/checks/roundtrip.hpp"
 
 namespace lockstep::fuzz {
@@ -27,6 +28,7 @@ constexpr std::array checks = {
     CheckEntry{"roundtrip", ".words", without_oracles<make_roundtrip_check>},
     CheckEntry{"encoding", ".words", make_encoding},
     CheckEntry{"execution", ".ll", without_oracles<make_execution_check>},
+    CheckEntry{"match", ".ll", without_oracles<make_match_check>},
     CheckEntry{"allocation", ".ll", without_oracles<make_allocation_check>},
 };
 
