@@ -13,6 +13,7 @@ class Cursor {
  public:
   Cursor(const SourceFile& source, size_t offset) : source_(source), text_(source.text()), offset_(offset) {}
 
+  size_t text_size() const { return text_.size(); }
   /// Of the next token.
   size_t offset();
   /// Passes blank lines and comments. False at the end of the text.

@@ -11,7 +11,7 @@
 namespace lockstep::mir {
 namespace {
 
-/// A register's number sizes the tables of every pass, so it may exceed its place in the text by only this much.
+/// A register's number sizes the tables of every pass, so it may exceed the size of the text by only this much.
 constexpr uint64_t register_number_slack = uint64_t{1} << 20;
 constexpr uint64_t max_slot_bytes = uint64_t{1} << 40;
 
@@ -85,10 +85,14 @@ class FunctionParser {
     bool lists_predecessors = false;
   };
 
+  uint64_t most_registers() const { return cursor_.text_size() + register_number_slack; }
+
   void parse_line() {
     const size_t offset = cursor_.offset();
     if (cursor_.take("returns-twice")) {
       function_.calls_returns_twice = true;
+    } else if (!block_ && cursor_.take("registers:")) {
+      function_.registers.resize(cursor_.number(most_registers()));
     } else if (take_label("stack.", function_.slots.size())) {
       parse_slot();
     } else if (take_label("jump-table.", function_.jump_tables.size())) {
@@ -210,7 +214,7 @@ class FunctionParser {
   }
 
   Operand parse_virtual(bool is_def) {
-    const VirtualRegister reg(cursor_.number(cursor_.offset() + register_number_slack));
+    const VirtualRegister reg(cursor_.number(most_registers()));
     if (reg.index >= function_.registers.size()) function_.registers.resize(reg.index + 1);
     if (is_def) {
       cursor_.expect(":");

@@ -20,6 +20,7 @@ class Printer {
     write("name: ");
     print_name(function_.name);
     write("\n{}", function_.calls_returns_twice ? "returns-twice\n" : "");
+    if (!simplify && !function_.registers.empty()) write("registers: {}\n", function_.registers.size());
     for (const SlotId id : function_.slots.ids()) {
       const Slot& slot = function_.slots[id];
       write("stack.{}: {}, size {}, align {}", id.index, slot_kind_names[static_cast<size_t>(slot.kind)], slot.size,

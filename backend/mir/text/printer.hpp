@@ -18,7 +18,7 @@ struct Names {
   const tables::TargetTables& tables;
 };
 
-/// Appends all that there is to the function. With `simplify`, it leaves out the edges that the reader would infer.
+/// Appends all that there is to the function. With `simplify`, it leaves out what the reader would infer.
 void print_function(const Function& function, const Names& names, bool simplify, std::string& out);
 
 std::string print_instruction(const Function& function, InstructionId id, const Names& names);
