@@ -8,7 +8,7 @@ defvar PredicateEq = 32;
 defvar PredicateNe = 33;
 defvar PredicateSgt = 38;
 defvar PredicateSlt = 40;
-def equality : TImmLeaf<i32, "Imm == 32 || Imm == 33">;
+def equality : TImmLeaf<i32, !interleave(!foreach(p, [PredicateEq, PredicateNe], "Imm == " # p), " || ")>;
 // All but false (0), one (6), ueq (9) and true (15), for which no one condition code serves.
 def single_float_test : TImmLeaf<i32, "(0x8241 >> Imm & 1) == 0">;
 
@@ -29,13 +29,11 @@ multiclass FlagRules<dag test, dag compare, string codes> : Choices<test, compar
 defvar CodeEq = 0;
 defvar CodeNe = 1;
 defvar CodeLo = 3;
-defvar CodeMi = 4;
 defvar CodePl = 5;
 defvar CodeVc = 7;
 defvar CodeHi = 8;
 defvar CodeLt = 11;
 defvar CodeGt = 12;
-defvar CodeLe = 13;
 
 foreach w = Widths in {
   defvar R = w.gpr;

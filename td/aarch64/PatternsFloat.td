@@ -53,9 +53,12 @@ multiclass FloatRules<ValueType T, string letter, Width w> {
   defm : FlagRules<(fcmp T:$a, FPImmLeaf<T, "Imm == 0">, single_float_test:$predicate), (FCMPri $a), FloatCodes>;
   def : Pat<(fcmp T:$a, T:$b, 0), (MOVi32imm 0)>;
   def : Pat<(fcmp T:$a, T:$b, 15), (MOVi32imm 1)>;
-  // one is "less, or else greater", and ueq is "equal, or else unordered".
-  def : Pat<(fcmp T:$a, T:$b, 6), (sequence (FCMPrr $a, $b), (CSINCWr (CSINCWr WZR, WZR, CodePl), WZR, CodeLe))>;
-  def : Pat<(fcmp T:$a, T:$b, 9), (sequence (FCMPrr $a, $b), (CSINCWr (CSINCWr WZR, WZR, CodeNe), WZR, CodeVc))>;
+  // For one and ueq, a second compare makes unordered operands look equal.
+  defvar FCCMP = !cast<Instruction>("FCCMP" # letter # "rr");
+  defvar ZeroFlag = 4;
+  foreach predicate = [6, 9] in
+    def : Pat<(fcmp T:$a, T:$b, predicate), (sequence (FCMPrr $a, $b), (FCCMP $a, $b, ZeroFlag, CodeVc),
+                                                      (CSINCWr WZR, WZR, !if(!eq(predicate, 6), CodeEq, CodeNe)))>;
 }
 
 defm : FloatRules<f32, "S", Width32>;
