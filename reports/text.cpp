@@ -127,6 +127,17 @@ std::string printable(std::string_view bytes) {
   return text;
 }
 
+std::string without_numbers(std::string_view text) {
+  const auto in_word = [](char letter) { return is_plain(letter, "_"); };
+  std::string result;
+  while (!text.empty()) {
+    const size_t length = std::max<size_t>(1, std::ranges::find_if_not(text, in_word) - text.begin());
+    result += text[0] >= '0' && text[0] <= '9' ? "N" : text.substr(0, length);
+    text.remove_prefix(length);
+  }
+  return result;
+}
+
 std::string shell_line(const std::vector<std::string>& words) {
   std::string line;
   for (const std::string& word : words) {

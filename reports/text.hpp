@@ -13,6 +13,8 @@ namespace lockstep::reports {
 
 /// Valid UTF-8 with no control character but tab and line feed: any other byte is spelled \xNN.
 std::string printable(std::string_view bytes);
+/// With N for each number, which makes a cause of a message: values vary between the cases of one bug.
+std::string without_numbers(std::string_view text);
 /// One line that a POSIX shell reads back as these words.
 std::string shell_line(const std::vector<std::string>& words);
 /// With commas between the thousands.

@@ -9,6 +9,7 @@
 #include "fuzz/campaign/workers.hpp"
 #include "oracle/tools/process.hpp"
 #include "reports/storage.hpp"
+#include "reports/text.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -26,25 +27,13 @@ constexpr unsigned shrinking_hang_seconds = 1;
 constexpr uint64_t bytes_per_effort = 2048;
 constexpr uint64_t hang_effort = 100;
 
-// Values vary between the cases of one bug.
-std::string without_numbers(std::string_view text) {
-  const auto in_word = [](char letter) { return std::isalnum(static_cast<unsigned char>(letter)) || letter == '_'; };
-  std::string result;
-  while (!text.empty()) {
-    const size_t length = std::max<size_t>(1, std::ranges::find_if_not(text, in_word) - text.begin());
-    result += text[0] >= '0' && text[0] <= '9' ? "N" : text.substr(0, length);
-    text.remove_prefix(length);
-  }
-  return result;
-}
-
 std::string_view last_line(std::string_view text) {
   text = text.substr(0, text.find_last_not_of('\n') + 1);
   return text.substr(text.rfind('\n') + 1);
 }
 
 Tally failure(std::string_view kind, std::string tool, const std::string& summary, std::string output) {
-  Finding finding{.kind = std::string(kind), .compiler = std::move(tool), .cause = without_numbers(summary)};
+  Finding finding{.kind = std::string(kind), .compiler = std::move(tool), .cause = reports::without_numbers(summary)};
   finding.summary = summary;
   if (!output.empty()) finding.details.push_back({"output", std::move(output)});
   Tally tally;

@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "backend/support/bits.hpp"
 #include "fuzz/checks/words/fields.hpp"
 
 namespace lockstep::fuzz {
 namespace {
 
 constexpr uint64_t format_version = 1;
+constexpr unsigned register_bits = 5;
 
 bool matches(const std::string& pattern, std::string_view text) {
   if (pattern.empty()) return true;
@@ -77,10 +79,13 @@ Survey read_survey(const std::string& path) {
       current.reason.append(current.reason.empty() ? "" : " ").append(reader.rest("the reason"));
     } else if (keyword == "class") {
       current.word_class = read_choice<WordClass>(reader, word_class_names);
+    } else if (keyword == "same-register") {
+      for (uint8_t& bit : current.same_register)
+        bit = reader.number("the lowest bit of a register field", 32 - register_bits);
     } else if (keyword == "ours" || keyword == "theirs") {
       (keyword == "ours" ? current.ours : current.theirs) = reader.rest("a pattern");
     } else {
-      reader.fail("expected 'reason', 'class', 'ours', 'theirs' or 'mask'");
+      reader.fail("expected 'reason', 'class', 'same-register', 'ours', 'theirs' or 'mask'");
     }
     lacks_mask = keyword != "mask";
   }
@@ -91,8 +96,10 @@ Survey read_survey(const std::string& path) {
 }  // namespace
 
 bool Divergence::covers(const Sighting& sighting) const {
-  return words.matches(sighting.word) && kind == sighting.kind && (!word_class || word_class == sighting.word_class) &&
-         matches(ours, sighting.ours) && matches(theirs, sighting.theirs);
+  const auto field = [&](size_t which) { return extract_bits(sighting.word, same_register[which], register_bits); };
+  return words.matches(sighting.word) && kind == sighting.kind && field(0) == field(1) &&
+         (!word_class || word_class == sighting.word_class) && matches(ours, sighting.ours) &&
+         matches(theirs, sighting.theirs);
 }
 
 bool Survey::applies_to(std::string_view other_version) const {
@@ -113,11 +120,11 @@ std::vector<Survey> read_surveys(const std::string& folder) {
 }
 
 std::string fingerprint(const Survey& survey, const Divergence& divergence) {
-  return fmt::format("{} {} {} {:#010x} {:#010x} [{}] [{}] [{}]", survey.tool, divergence.name,
+  return fmt::format("{} {} {} {:#010x} {:#010x} [{}] [{}] [{}] [{}]", survey.tool, divergence.name,
                      difference_names[static_cast<size_t>(divergence.kind)], divergence.words.mask,
                      divergence.words.value,
                      divergence.word_class ? word_class_names[static_cast<size_t>(*divergence.word_class)] : "",
-                     divergence.ours, divergence.theirs);
+                     fmt::join(divergence.same_register, " "), divergence.ours, divergence.theirs);
 }
 
 }  // namespace lockstep::fuzz

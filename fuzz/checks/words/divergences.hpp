@@ -64,6 +64,8 @@ struct Divergence {
   reports::WordPattern words;
   // These narrow it further, if given. The texts are patterns for fnmatch, with its extensions.
   std::optional<WordClass> word_class;
+  /// The lowest bits of two register fields that are equal. No mask can say that.
+  std::array<uint8_t, 2> same_register{};
   std::string ours;
   std::string theirs;
   /// The witness is the line if there is one, or else the word.

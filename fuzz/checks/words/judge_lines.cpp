@@ -1,11 +1,14 @@
-// An assembler agrees on a line if it gives our word, or refuses the line as we do. Where it leaves the word to the
-// linker there is nothing to compare, and the case is inconclusive.
+// An assembler agrees on a line if it gives our word, or refuses the line as we do. A line whose meaning waits for
+// a symbol is inconclusive if the two differ, unless the assembler makes up a value for the symbol.
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "backend/mc/parse.hpp"
 #include "fuzz/checks/words/judge.hpp"
 #include "fuzz/checks/words/ledger.hpp"
+#include "reports/text.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -37,6 +40,15 @@ std::optional<Difference> compare(const Assembled& ours, const Assembled& theirs
   if (!ours.word) return Difference::OracleAccepts;
   const bool same = ours.word == theirs.word && ours.relocated == theirs.relocated;
   return same ? std::nullopt : std::optional(Difference::OtherInstruction);
+}
+
+// Assemblers go wrong by the kind of operand more than by the instruction, and the refusal names that kind.
+std::string cause(const std::string& line, const Assembled& ours, const Assembled& theirs) {
+  if (ours.word && theirs.word) return fmt::format("lines of '{}'", mnemonic_of(line));
+  const std::string& refusal = ours.word ? theirs.message : ours.message;
+  const size_t particulars = std::min({refusal.find(" at operand"), refusal.find(" -- "), refusal.find_first_of(",;")});
+  return fmt::format("lines that {} with \"{}\"", ours.word ? "it refuses" : "we refuse",
+                     reports::without_numbers(refusal.substr(0, particulars)));
 }
 
 std::string show(const Assembled& answer) {
@@ -77,14 +89,16 @@ void judge_lines(const tables::TargetTables& tables, const Panel& panel, const B
       const Assembled& theirs = answers.lines[index];
       const std::optional<Difference> difference = compare(ours, theirs);
       if (!difference) continue;
-      const Sighting sighting{*difference, ours.word.value_or(theirs.word.value_or(0)), {}, line, theirs.message};
-      if (theirs.relocated) {
+      const uint32_t word = ours.word.value_or(theirs.word.value_or(0));
+      mc::Inst inst;
+      const Sighting sighting{*difference, word, class_of(mc::decode(tables, word, inst)), line, theirs.message};
+      if (theirs.relocated || (ours.relocated && !theirs.word)) {
         outcome = worse(outcome, Outcome::Inconclusive);
       } else if (ledger.excuse(*answers.oracle, sighting)) {
         outcome = worse(outcome, Outcome::Known);
       } else {
         outcome = Outcome::Disagree;
-        Finding* finding = ledger.charge(*answers.oracle, sighting, fmt::format("lines of '{}'", mnemonic_of(line)));
+        Finding* finding = ledger.charge(*answers.oracle, sighting, cause(line, ours, theirs));
         if (finding == nullptr) continue;
         const auto reading = [](const Assembled& answer) {
           return answer.word ? fmt::format("{:#010x}", *answer.word) : "invalid";

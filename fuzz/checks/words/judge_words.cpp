@@ -37,11 +37,6 @@ std::string_view take_token(std::string_view& text) {
   return token;
 }
 
-WordClass class_of(mc::DecodeStatus status) {
-  if (status == mc::DecodeStatus::Canonical) return WordClass::Canonical;
-  return status == mc::DecodeStatus::NonCanonical ? WordClass::NonCanonical : WordClass::Unpredictable;
-}
-
 class WordJudge {
  public:
   WordJudge(const tables::TargetTables& tables, const Panel& panel, const Batch& batch, Tally& tally)
@@ -118,6 +113,10 @@ class WordJudge {
     return std::ranges::any_of(panel_.later_space, [&](reports::WordPattern words) { return words.matches(word_); });
   }
 
+  void note_later(const Oracle& oracle) {
+    if (batch_.source == Batch::Source::Witnesses) ledger_.excuse(oracle, {Difference::LaterExtension, word_});
+  }
+
   Outcome judge_refused() {
     const bool extended_reads = extended_ != nullptr && !extended_->extended->read(index_).empty();
     // What a decoder refuses with every extension on, it refuses without them: most words need ask it only once.
@@ -126,9 +125,7 @@ class WordJudge {
     class_ = shown_later            ? WordClass::LaterExtension
              : extended_ != nullptr ? WordClass::Unallocated
                                     : WordClass::UnallocatedOrLater;
-    if (shown_later && batch_.source == Batch::Source::Witnesses) {
-      ledger_.excuse(*extended_, {Difference::LaterExtension, word_});
-    }
+    if (shown_later) note_later(*extended_);
     Outcome outcome = Outcome::Agree;
     for (const Oracle* oracle : decoders_) {
       const std::string_view theirs =
@@ -136,6 +133,7 @@ class WordJudge {
       if (theirs.empty()) continue;
       if (!oracle->decoder->traits.base_only && (shown_later || in_later_space()) && !assemble(*oracle, theirs)) {
         if (class_ != WordClass::Undescribed) class_ = WordClass::LaterExtension;
+        note_later(*oracle);
       } else {
         outcome = worse(outcome, settle(*oracle, Difference::OracleAccepts, theirs));
       }

@@ -61,6 +61,12 @@ void Ledger::finish() {
   }
 }
 
+WordClass class_of(mc::DecodeStatus status) {
+  if (status == mc::DecodeStatus::Invalid) return WordClass::UnallocatedOrLater;
+  if (status == mc::DecodeStatus::Canonical) return WordClass::Canonical;
+  return status == mc::DecodeStatus::NonCanonical ? WordClass::NonCanonical : WordClass::Unpredictable;
+}
+
 Outcome worse(Outcome left, Outcome right) {
   for (const Outcome outcome : {Outcome::Disagree, Outcome::Known, Outcome::Inconclusive}) {
     if (left == outcome || right == outcome) return outcome;

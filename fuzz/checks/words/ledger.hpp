@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/mc/decode.hpp"
 #include "fuzz/checks/words/batch.hpp"
 #include "fuzz/checks/words/panel.hpp"
 
@@ -42,6 +43,9 @@ class Ledger {
   /// On the item in hand.
   std::vector<const Known*> seen_;
 };
+
+/// As far as our decoder alone can tell.
+WordClass class_of(mc::DecodeStatus status);
 
 /// The worse of two outcomes of one item.
 Outcome worse(Outcome left, Outcome right);
