@@ -1,6 +1,8 @@
 find_program(LOCKSTEP_CCACHE ccache)
 if(LOCKSTEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${LOCKSTEP_CCACHE})
+  # ccache passes over files with a precompiled header unless it is allowed to be sloppy about these two things.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
+                                  CCACHE_SLOPPINESS=pch_defines,time_macros ${LOCKSTEP_CCACHE})
 endif()
 
 # Designated initialisers leave the other members at their defaults on purpose.
@@ -9,14 +11,22 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${LOC
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 include_directories(${PROJECT_SOURCE_DIR})
 
+# The first target to ask compiles the standard headers, and the others reuse that.
+function(lockstep_precompile target)
+  get_property(owner GLOBAL PROPERTY LOCKSTEP_PRECOMPILED_OWNER)
+  if(owner)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+  else()
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <map> <memory> <memory_resource>
+                              <optional> <span> <string> <unordered_map> <vector> <fmt/format.h>)
+    set_property(GLOBAL PROPERTY LOCKSTEP_PRECOMPILED_OWNER ${target})
+  endif()
+endfunction()
+
 # lockstep_library(NAME FOLDER [DEPENDENCY...]) makes the target lockstep_NAME of every .cpp file under FOLDER.
 function(lockstep_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
-    add_library(lockstep_${name} STATIC ${sources})
-    target_link_libraries(lockstep_${name} PUBLIC ${ARGN})
-  else()
-    add_library(lockstep_${name} INTERFACE)
-    target_link_libraries(lockstep_${name} INTERFACE ${ARGN})
-  endif()
+  add_library(lockstep_${name} STATIC ${sources})
+  target_link_libraries(lockstep_${name} PUBLIC ${ARGN})
+  lockstep_precompile(lockstep_${name})
 endfunction()
