@@ -28,6 +28,7 @@ add_subdirectory(oracle)
 add_subdirectory(reports)
 add_subdirectory(fuzz)
 add_subdirectory(cli)
+add_subdirectory(bench)
 
 if(LOCKSTEP_TESTS)
   enable_testing()

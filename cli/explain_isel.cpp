@@ -74,14 +74,21 @@ class Explainer final : public isel::SelectionObserver {
   /// The rules up to the winner, or else those asked about.
   std::string describe_attempts(const isel::Selection& selection) const {
     std::string text;
+    size_t other_types = 0;
     for (const tables::RuleId rule : isel::rules_for(tables_, selection.selector, selection.graph.opcode(0))) {
       if (asked_rules_.empty() ? rule > selection.rule : !std::ranges::binary_search(asked_rules_, rule)) continue;
+      const isel::Attempt attempt = try_rule(tables_, selection.selector, selection.graph, rule);
+      if (asked_rules_.empty() && !attempt.matches && attempt.path.empty() &&
+          attempt.wanted.test == tables::Test::Type) {
+        ++other_types;
+        continue;
+      }
       text += describe_attempt(tables_, selection.selector, selection.graph, rule);
-      if (rule > selection.rule && try_rule(tables_, selection.selector, selection.graph, rule).matches) {
+      if (rule > selection.rule && attempt.matches) {
         text += "    but the winner comes first; raise this rule's AddedComplexity to prefer it\n";
       }
     }
-    return text;
+    return other_types == 0 ? text : fmt::format("  ({} rules for other types)\n{}", other_types, text);
   }
 
   const tables::TargetTables& tables_;

@@ -103,12 +103,22 @@ class ResultLowering {
       // A step that is itself glued to an earlier one brings that one along.
       size_t start = steps_.size() - 1;
       while (start > first && steps_[start].glued) --start;
+      for (size_t moved = first; moved < start && !members.empty(); ++moved) check_movable(steps_[moved]);
       steps_[start].glued = !members.empty();
       members.insert(members.end(), steps_.begin() + start, steps_.end());
       steps_.resize(start);
     }
     steps_.insert(steps_.end(), members.begin(), members.end());
     return steps_.size() - 1;
+  }
+
+  void check_movable(const tables::BuildStep& step) const {
+    const tables::Range reads = model_.rows.instructions[step.opcode.index].implicit_uses;
+    if (step.glued || reads.count == 0) return;
+    const tables::Register read = model_.rows.register_lists[reads.first];
+    invalid(fmt::format("{} reads {}, but as an operand it is computed before the sequence starts",
+                        model_.opcodes[step.opcode]->name, model_.registers[read]->name),
+            "make it the last member of the sequence, and put the sequence inside the instruction that uses it");
   }
 
   size_t add_set(const Tree& tree) {

@@ -1,0 +1,5 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_executable(match_tables_bench EXCLUDE_FROM_ALL match_tables.cpp)
+  target_link_libraries(match_tables_bench PRIVATE lockstep_pipeline benchmark::benchmark)
+endif()
