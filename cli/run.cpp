@@ -103,8 +103,9 @@ bool interpret(const fuzz::CaseFile& file, const fuzz::Input& input, oracle::Int
   const oracle::Interpretation result = interpreter.run(file.entry, fuzz::argument_values(file, input));
   fmt::print("{}", result.output);
   const bool has_value = result.outcome == oracle::Outcome::Value;
-  const bool passed =
-      print_value(file, input, "interpreter", has_value ? &result.value : nullptr, describe(result.outcome));
+  std::string outcome(describe(result.outcome));
+  if (result.returned() && !result.reason.empty()) outcome += fmt::format(" ({})", result.reason);
+  const bool passed = print_value(file, input, "interpreter", has_value ? &result.value : nullptr, outcome);
   if (!result.returned()) report_stop(file.module, result);
   return passed;
 }

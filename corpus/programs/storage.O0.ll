@@ -225,7 +225,7 @@ define dso_local i64 @scatter(i64 noundef %0) #0 {
   %17 = add i64 %13, %16
   %18 = getelementptr inbounds [9000 x i64], ptr %3, i64 0, i64 0
   %19 = ptrtoint ptr %18 to i64
-  %20 = urem i64 %19, 128
+  %20 = and i64 %19, 127
   %21 = add i64 %17, %20
   ret i64 %21
 }

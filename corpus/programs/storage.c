@@ -39,7 +39,7 @@ __attribute__((noinline)) uint64_t scatter(uint64_t value) {
   _Alignas(128) volatile uint64_t sparse[9000];
   sparse[0] = sparse[8999] = ~value;
   sparse[value % 9000] = value;
-  return sparse[0] + 3 * sparse[8999] + (uintptr_t)sparse % 128;
+  return sparse[0] + 3 * sparse[8999] + ((uintptr_t)sparse & 127);
 }
 
 uint64_t f(uint64_t value, uint8_t day) {

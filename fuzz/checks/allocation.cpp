@@ -11,7 +11,7 @@ namespace {
 
 using enum pipeline::Selector;
 
-constexpr uint64_t gate_programs = 1000;
+constexpr uint64_t gate_programs = 3000;
 
 struct Configuration {
   pipeline::Selector selector;

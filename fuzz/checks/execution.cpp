@@ -17,7 +17,7 @@ namespace {
 using enum pipeline::Selector;
 using enum pipeline::RelocationModel;
 
-constexpr uint64_t gate_programs = 2000;
+constexpr uint64_t gate_programs = 5000;
 
 struct Configuration {
   pipeline::Selector selector;
@@ -42,6 +42,8 @@ struct Trial {
   std::vector<Finding> findings;
   /// Running the same bytes again could show nothing new.
   std::vector<std::string> passed_objects;
+  /// One fault would show again in each further configuration of its selector.
+  std::vector<pipeline::Selector> failed_selectors;
   bool is_inconclusive = false;
 };
 
@@ -95,6 +97,7 @@ class ExecutionCheck final : public ProgramCheck {
  private:
   void try_configuration(Trial& trial, const ir::Module& module, const Configuration& configuration,
                          std::string_view prefix) {
+    if (std::ranges::count(trial.failed_selectors, configuration.selector) != 0) return;
     pipeline::Options options{.selector = configuration.selector,
                               .level = configuration.level,
                               .relocation_model = configuration.relocation_model,
@@ -115,7 +118,10 @@ class ExecutionCheck final : public ProgramCheck {
         trial.findings.push_back(std::move(finding));
       }
     }
-    for (Finding& finding : std::span(trial.findings).subspan(earlier_findings)) finding.compiler.insert(0, prefix);
+    for (Finding& finding : std::span(trial.findings).subspan(earlier_findings)) {
+      finding.compiler.insert(0, prefix);
+      trial.failed_selectors.push_back(configuration.selector);
+    }
   }
 
   /// The interpreter judges the passes first, so that a fault of theirs is not blamed on a selector.

@@ -45,6 +45,9 @@ std::string describe_compiler(const pipeline::Options& options) {
 
 std::string cause_of(std::string_view message) {
   std::string cause(message.substr(0, message.find('\n')));
+  if (const size_t function = cause.find(" in '"); function != std::string::npos) {
+    cause.erase(function, cause.find(':', function) - function);
+  }
   std::erase_if(cause, [](unsigned char character) { return std::isdigit(character) != 0; });
   return cause;
 }

@@ -35,7 +35,8 @@ class ProgramCheck : public Check {
 /// The command that compiles so.
 std::string describe_compiler(const pipeline::Options& options);
 
-/// The first line of a message without its numbers, which is what the cases of one bug share.
+/// The first line of a message without its numbers and the function that it names, which is what the cases of one bug
+/// share.
 std::string cause_of(std::string_view message);
 
 /// Records the case's outcome, which is `otherwise` if there are no findings.

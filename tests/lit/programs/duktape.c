@@ -5,9 +5,8 @@
 // CHECK: caught RangeError: deep
 // CHECK: SyntaxError
 
+#include <duktape.c>
 #include <stdio.h>
-
-#include "duktape.c"
 
 static const char* const scripts[] = {
     "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(20)",
