@@ -16,6 +16,10 @@ inline bool decode_operand(const InstructionSet& set, const tables::CodecRow& co
     canonical &= entry.field == field;
     return entry.field != tables::reserved_field;
   }
+  if (codec.kind == tables::CodecKind::Linear && !codec.valid && !has_hook) {
+    value = tables::linear_value(codec, field);
+    return value >= codec.minimum && value <= codec.maximum;
+  }
   const std::optional<int64_t> decoded =
       has_hook ? set.hook(codec.decoder_method, &Hook::decode)(field) : tables::decode_field(set.tables, codec, field);
   if (!decoded) return false;

@@ -29,10 +29,16 @@ std::optional<ParsedInst> InstParser::parse(std::span<const Token> tokens, const
 
   SyntaxMatcher matcher(*this, false);
   std::optional<ParsedInst> parsed(std::in_place);
+  // With a comma after it, a name such as v0.8b is not a symbol.
+  const bool starts_with_register = words_[1].stem && tables[words_[1].stem].is_register && words_[1].suffix;
+  const tables::WordId suffix = starts_with_register && tokens[2].is(',') ? words_[1].suffix : tables::WordId();
   const tables::Range candidates = tables[mnemonic].syntaxes;
   for (uint32_t index = candidates.first; index < candidates.first + candidates.count; ++index) {
     const tables::SyntaxRow& syntax = tables.syntaxes[index];
-    if (syntax.shape == shape.hash && matcher.match(syntax, *parsed)) {
+    if (syntax.shape != shape.hash) continue;
+    // Spellings of one shape mostly differ in the suffix of their first register.
+    if (suffix && syntax.pieces.count != 0 && tables.pieces[syntax.pieces.first].word != suffix) continue;
+    if (matcher.match(syntax, *parsed)) {
       parsed->syntax = index;
       return parsed;
     }

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <cstring>
 #include <iterator>
+#include <utility>
 
 #include "backend/mc/spelling.hpp"
 #include "backend/support/bits.hpp"
@@ -30,52 +32,93 @@ const tables::CodecName* find_name(const TargetTables& tables, const CodecRow& c
   return found != names.end() && found->value == value ? &*found : nullptr;
 }
 
-template <typename Integer>
-void print_integer(Integer value, int radix, size_t least_digits, std::string& out) {
-  std::array<char, 24> digits;
-  const size_t count = std::to_chars(digits.begin(), digits.end(), value, radix).ptr - digits.begin();
-  if (count < least_digits) out.append(least_digits - count, '0');
-  out.append(digits.data(), count);
-}
+/// Gathers a line's many short parts, to append them to the string at once.
+class Writer {
+ public:
+  Writer(const TargetTables& tables, std::string& out) : tables_(tables), out_(out) {}
+
+  void put(char character) {
+    *room() = character;
+    ++size_;
+  }
+
+  void put(tables::Text text) {
+    // A copy of a fixed size has no branch to mispredict.
+    if (text.length <= short_part && text.offset + short_part <= tables_.strings.size()) {
+      std::memcpy(room(), tables_.strings.data() + text.offset, short_part);
+      size_ += text.length;
+    } else {
+      flush() += tables_[text];
+    }
+  }
+
+  template <typename Integer>
+  void put(Integer value, int radix, size_t least_digits = 0) {
+    if (least_digits > 1) {
+      char* scratch = room();
+      const size_t digits = std::to_chars(scratch, scratch + short_part, value, radix).ptr - scratch;
+      for (size_t count = digits; count < least_digits; ++count) put('0');
+    }
+    char* start = room();
+    size_ += std::to_chars(start, start + short_part, value, radix).ptr - start;
+  }
+
+  /// The string, with all that was put.
+  std::string& flush() { return out_.append(buffer_.data(), std::exchange(size_, 0)); }
+
+ private:
+  static constexpr size_t short_part = 32;
+
+  char* room() {
+    if (size_ + short_part > buffer_.size()) flush();
+    return buffer_.data() + size_;
+  }
+
+  const TargetTables& tables_;
+  std::string& out_;
+  std::array<char, 4 * short_part> buffer_;
+  size_t size_ = 0;
+};
 
 /// "<3>" in the pattern stands for the next three bits, from the top.
-void print_fields(std::string_view pattern, uint64_t value, std::string& out) {
+void print_fields(std::string_view pattern, uint64_t value, Writer& out) {
   unsigned below = 0;
   for (size_t at = pattern.find('<'); at != std::string_view::npos; at = pattern.find('<', at + 1)) {
     below += pattern[at + 1] - '0';
   }
   for (size_t at = 0; at < pattern.size(); ++at) {
     if (pattern[at] != '<') {
-      out += pattern[at];
+      out.put(pattern[at]);
       continue;
     }
     const unsigned width = pattern[at + 1] - '0';
     below -= width;
-    print_integer(extract_bits(value, below, width), 10, 0, out);
+    out.put(extract_bits(value, below, width), 10);
     at += 2;
   }
 }
 
-void print_number(const TargetTables& tables, const CodecRow& codec, int64_t value, std::string& out) {
+void print_number(const TargetTables& tables, const CodecRow& codec, int64_t value, Writer& out) {
   const uint64_t bits = value & low_mask(codec.value_bits);
-  if (codec.prints_hash) out += '#';
+  if (codec.prints_hash) out.put('#');
   switch (codec.style) {
     case NumberStyle::None:
     case NumberStyle::Decimal: {
       const bool is_signed = codec.kind == tables::CodecKind::Opaque || codec.minimum < 0 || codec.value_bits == 64;
-      return print_integer(is_signed ? sign_extend(bits, codec.value_bits) : static_cast<int64_t>(bits), 10, 0, out);
+      return out.put(is_signed ? sign_extend(bits, codec.value_bits) : static_cast<int64_t>(bits), 10);
     }
     case NumberStyle::Hex:
     case NumberStyle::HexUnlessZero: {
       // As in C, the width counts the prefix.
-      const std::string_view prefix = bits != 0 || codec.style == NumberStyle::Hex ? "0x" : "";
-      out += prefix;
-      return print_integer(bits, 16, std::max<size_t>(codec.digits, prefix.size()) - prefix.size(), out);
+      if (bits == 0 && codec.style == NumberStyle::HexUnlessZero) return out.put(bits, 16, codec.digits);
+      out.put('0');
+      out.put('x');
+      return out.put(bits, 16, std::max<size_t>(codec.digits, 2) - 2);
     }
     case NumberStyle::Float: {
       const double number =
           codec.value_bits == 32 ? std::bit_cast<float>(static_cast<uint32_t>(bits)) : std::bit_cast<double>(bits);
-      fmt::format_to(std::back_inserter(out), "{:.{}f}", number, codec.digits);
+      fmt::format_to(std::back_inserter(out.flush()), "{:.{}f}", number, codec.digits);
       return;
     }
     case NumberStyle::Fields: return print_fields(tables[codec.pattern], bits, out);
@@ -83,26 +126,41 @@ void print_number(const TargetTables& tables, const CodecRow& codec, int64_t val
 }
 
 void print_single(const TargetTables& tables, const CodecRow& codec, int64_t value, tables::WordId suffix,
-                  std::string& out) {
+                  Writer& out) {
   if (const tables::CodecName* name = find_name(tables, codec, value)) {
-    out += tables[name->text];
+    out.put(name->text);
   } else {
     print_number(tables, codec, value, out);
   }
   if (suffix) {
-    out += '.';
-    out += tables[tables[suffix].text];
+    out.put('.');
+    out.put(tables[suffix].text);
   }
 }
 
+void print_value(const InstructionSet& set, const CodecRow& codec, int64_t value, tables::WordId suffix, Writer& out) {
+  const TargetTables& tables = set.tables;
+  if (codec.print_method.length != 0) return set.hook(codec.print_method, &Hook::print)(value, out.flush());
+  if (codec.list_length == 0) return print_single(tables, codec, value, suffix, out);
+
+  const std::span<const tables::CodecEntry> by_number = codec.by_field.of(tables.codec_entries);
+  const unsigned first = tables[tables::Register(value)].encoding;
+  for (unsigned member = 0; member < codec.list_length; ++member) {
+    out.put(member == 0 ? '{' : ',');
+    out.put(' ');
+    print_single(tables, codec, by_number[(first + member) % by_number.size()].value, suffix, out);
+  }
+  out.put(' ');
+  out.put('}');
+}
+
 void print_pieces(const InstructionSet& set, tables::Range pieces, const Variables& variables,
-                  const PrintOptions& options, std::string& out) {
+                  const PrintOptions& options, Writer& out) {
   for (const Piece& piece : pieces.of(set.tables.pieces)) {
-    // Nearly every text is one character, and appending that is inline.
-    for (const char character : set.tables[piece.text]) out.push_back(character);
+    out.put(piece.text);
     if (piece.kind != PieceKind::Variable) continue;
     if (!options.symbolic_text.empty() && piece.variable == options.symbolic_operand) {
-      out += options.symbolic_text;
+      out.flush() += options.symbolic_text;
     } else {
       print_value(set, set.tables[piece.codec], variables[piece.variable], piece.word, out);
     }
@@ -127,21 +185,6 @@ const tables::SyntaxRow* choose_syntax(const InstructionSet& set, const Inst& in
 }
 
 }  // namespace
-
-void print_value(const InstructionSet& set, const CodecRow& codec, int64_t value, tables::WordId suffix,
-                 std::string& out) {
-  const TargetTables& tables = set.tables;
-  if (codec.print_method.length != 0) return set.hook(codec.print_method, &Hook::print)(value, out);
-  if (codec.list_length == 0) return print_single(tables, codec, value, suffix, out);
-
-  const std::span<const tables::CodecEntry> by_number = codec.by_field.of(tables.codec_entries);
-  const unsigned first = tables[tables::Register(value)].encoding;
-  for (unsigned member = 0; member < codec.list_length; ++member) {
-    out += member == 0 ? "{ " : ", ";
-    print_single(tables, codec, by_number[(first + member) % by_number.size()].value, suffix, out);
-  }
-  out += " }";
-}
 
 Misfit fit_syntax(const InstructionSet& set, const tables::SyntaxRow& syntax, const Inst& inst, Variables& variables) {
   const TargetTables& tables = set.tables;
@@ -181,11 +224,15 @@ void print(const InstructionSet& set, const Inst& inst, std::string& out, const 
     out += describe(set.tables, inst);
     return;
   }
-  out += set.tables[syntax->mnemonic];
-  print_pieces(set, syntax->pieces, variables, options, out);
+  Writer line(set.tables, out);
+  line.put(syntax->mnemonic);
+  print_pieces(set, syntax->pieces, variables, options, line);
+  line.flush();
   if (options.comment != nullptr && syntax->comment.count != 0 && options.symbolic_text.empty()) {
     options.comment->clear();
-    print_pieces(set, syntax->comment, variables, options, *options.comment);
+    Writer comment(set.tables, *options.comment);
+    print_pieces(set, syntax->comment, variables, options, comment);
+    comment.flush();
   }
 }
 
@@ -204,7 +251,7 @@ std::string describe(const TargetTables& tables, const Inst& inst) {
     if (operands[index].register_class && static_cast<uint64_t>(value) < tables.registers.size()) {
       text += tables.name(tables::Register(value));
     } else {
-      print_integer(value, 10, 0, text);
+      text += std::to_string(value);
     }
   }
   return text;

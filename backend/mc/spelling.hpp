@@ -44,10 +44,6 @@ struct Misfit {
 /// Works out the variables as the text would show them.
 Misfit fit_syntax(const InstructionSet& set, const tables::SyntaxRow& syntax, const Inst& inst, Variables& variables);
 
-/// Appends one operand as its codec spells it.
-void print_value(const InstructionSet& set, const tables::CodecRow& codec, int64_t value, tables::WordId suffix,
-                 std::string& out);
-
 /// The syntax as a description would write it, with each operand's codec: "add GPR32sp, GPR32sp, addsub_imm".
 std::string outline(const tables::TargetTables& tables, const tables::SyntaxRow& syntax);
 

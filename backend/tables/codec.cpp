@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "backend/support/bits.hpp"
 
@@ -32,8 +33,10 @@ std::optional<uint32_t> encode_linear(const TargetTables& tables, const CodecRow
   if (value < codec.minimum || value > codec.maximum) return std::nullopt;
   int64_t steps = value - codec.bias;
   if (codec.scale != 1) {
-    if (steps % codec.scale != 0) return std::nullopt;
-    steps /= codec.scale;
+    const auto scale = static_cast<uint32_t>(codec.scale);
+    const bool is_shift = codec.scale > 0 && std::has_single_bit(scale);
+    steps = is_shift ? steps >> std::countr_zero(scale) : steps / codec.scale;
+    if (steps * codec.scale != value - codec.bias) return std::nullopt;
   }
   const uint32_t field = steps & low_mask(codec.field_bits);
   return is_valid(tables, codec, field) ? std::optional(field) : std::nullopt;
@@ -46,8 +49,12 @@ std::optional<uint32_t> encode_function(const TargetTables& tables, const CodecR
     if (same.value == value && same.field != reserved_field) return same.field;
   }
   const std::span<const CodecEntry> entries = codec.by_value.of(tables.codec_entries);
-  const auto found = std::ranges::lower_bound(entries, value, {}, &CodecEntry::value);
-  return found != entries.end() && found->value == value ? std::optional(found->field) : std::nullopt;
+  // A binary search with no branch on the data, which for these values would be mispredicted half the time.
+  const CodecEntry* found = entries.data();
+  for (size_t left = entries.size(); left > 1; left -= left / 2) {
+    found += static_cast<size_t>(found[left / 2].value <= value) * (left / 2);
+  }
+  return found->value == value ? std::optional(found->field) : std::nullopt;
 }
 
 uint64_t step_of(const CodecRow& codec) { return std::abs(codec.scale); }
@@ -100,7 +107,7 @@ std::optional<int64_t> decode_field(const TargetTables& tables, const CodecRow& 
   int64_t value = field;
   if (!is_valid(tables, codec, field)) return std::nullopt;
   if (codec.kind == CodecKind::Linear) {
-    value = (codec.signed_field ? sign_extend(field, codec.field_bits) : value) * codec.scale + codec.bias;
+    value = linear_value(codec, field);
     return value >= codec.minimum && value <= codec.maximum ? std::optional(value) : std::nullopt;
   }
   if (codec.value) return tables.evaluate(codec.value, {&value, 1});

@@ -25,6 +25,12 @@ inline bool can_encode(const TargetTables& tables, CodecId codec, int64_t value)
   return encode_value(tables, tables[codec], value).has_value();
 }
 
+/// The value of a linear codec's field, which may lie outside its range.
+inline int64_t linear_value(const CodecRow& codec, uint32_t field) {
+  const int64_t sign = int64_t{codec.signed_field} << codec.field_bits >> 1;
+  return ((field ^ sign) - sign) * codec.scale + codec.bias;
+}
+
 /// The value of a field, unless the field is reserved.
 std::optional<int64_t> decode_field(const TargetTables& tables, const CodecRow& codec, uint32_t field);
 

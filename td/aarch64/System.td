@@ -166,7 +166,23 @@ def MSRop0z : WithoutRegister<(ins unallocated_selector_zero:$name), "msr", "$na
   let selector = {0b00, name};
 }
 
-// Later names that llvm-mc prints for some of those words whatever the architecture.
+// That spelling is also read for the words that are allocated.
+class GenericSpelling<dag result, code guard> : ParseAlias<"msr\t$name, xzr", result> {
+  let TextOperands = [TextOperand<"name", unallocated_selector>];
+  let Guard = guard;
+  let Expected = writable_register.Expected;
+}
+class GenericBarrier<Instruction barrier, int op2>
+    : GenericSpelling<(barrier "name[6:3]"), "name[13:11] == 3 && name[10:7] == 3 && name[2:0] == " # op2>;
+
+def : GenericSpelling<(HINT "name[6:0]"), "name[13:11] == 3 && name[10:7] == 2">;
+def : GenericBarrier<CLREX, 2>;
+def : GenericBarrier<DSB, 4>;
+def : GenericBarrier<DMB, 5>;
+def : GenericBarrier<ISB, 6>;
+def : GenericSpelling<(MSRpstateImm4 "concat(name[13:11], name[2:0])", "name[6:3]"), "name[10:7] == 4">;
+
+// Later names that llvm-mc prints for some of the unallocated words whatever the architecture.
 class LaterState<string syntax, int op1, int CRm, int op2>
     : InstAlias<syntax, (MSRop0z Selector<0, op1, 4, CRm, op2>.value)>;
 foreach on = [0, 1] in {
