@@ -46,7 +46,8 @@ Object& Machine::find_accessed(const Cell& pointer, uint64_t size, uint64_t alig
   if (pointer.object == 0 && pointer.taint != Taint::None)
     depend_on(pointer.taint, fmt::format("the address of a {}", access));
   Object* object = pointer.object != 0 ? memory_.find(pointer.object) : memory_.find_at(pointer.bits);
-  if (object == nullptr) {
+  // A known number cannot be the address of an object that might lie anywhere.
+  if (object == nullptr || (pointer.taint == Taint::None && !object->is_placed)) {
     const char* why = pointer.object != 0 ? "a dangling pointer"
                       : pointer.bits == 0 ? "a null pointer"
                                           : "a pointer to no object";

@@ -127,7 +127,8 @@ void AddressWalk::add(const Operand& index, uint64_t stride) {
   const bool escapes = is_inbounds && !is_released && before != address_.bits &&
                        (object_ == nullptr || !object_->reaches(before) || !object_->reaches(address_.bits));
   if (wraps || escapes) {
-    const bool is_certain = address_.unknown == 0 || (escapes && address_.object != 0);
+    // Within an object, wrapping does not depend on where it lies; outside it, inbounds fails anyway.
+    const bool is_certain = address_.unknown == 0 || (object_ != nullptr && address_.object != 0);
     address_.taint = std::max(address_.taint, is_certain ? Taint::Poison : Taint::MaybePoison);
   }
 }

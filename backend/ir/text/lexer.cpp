@@ -4,6 +4,7 @@
 
 #include <array>
 #include <charconv>
+#include <cstring>
 
 #include "backend/ir/names.hpp"
 
@@ -42,7 +43,7 @@ const char* Lexer::skip_space(const char* at) const {
   while (true) {
     while (class_of(*at) == Class::Space) ++at;
     if (*at == ';') {
-      at = text_.data() + std::min(text_.find('\n', at - text_.data()), text_.size());
+      at += std::strcspn(at, "\r\n");
     } else if (*at == '/' && at[1] == '*') {
       const size_t end = text_.find("*/", at - text_.data() + 2);
       if (end == std::string_view::npos) fail(Position(at - text_.data()), "this comment is never closed");

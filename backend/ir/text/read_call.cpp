@@ -11,6 +11,11 @@ bool is_lifetime_marker(Intrinsic intrinsic) {
   return intrinsic == Intrinsic::LifetimeStart || intrinsic == Intrinsic::LifetimeEnd;
 }
 
+/// These calls speak to a debugger or an analyser, and do nothing.
+bool serves_only_tools(std::string_view name) {
+  return name.starts_with("llvm.dbg.") || name == "llvm.fake.use" || name.starts_with("llvm.var.annotation");
+}
+
 /// The alloca that a pointer is the start of, or false.
 InstructionId underlying_alloca(const Module& module, const Function& function, Value pointer) {
   for (unsigned steps = 0; steps < max_nesting && pointer.instruction(); ++steps) {
@@ -37,7 +42,7 @@ bool BodyReader::read_call(TailKind tail) {
   const bool is_intrinsic = callee.kind == TokenKind::Global && callee.text.starts_with("llvm.");
   if (is_intrinsic) {
     lexer_.advance();
-    if (callee.text.starts_with("llvm.dbg.")) {
+    if (serves_only_tools(callee.text)) {
       lexer_.skip_parentheses();
       reader_.read_attributes();
       return false;

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "backend/ir/fold.hpp"
+#include "backend/ir/names.hpp"
 #include "backend/ir/text/body_reader.hpp"
 #include "backend/ir/text/float_text.hpp"
 #include "backend/ir/text/keywords.hpp"
@@ -50,7 +51,11 @@ uint16_t Reader::read_flags(Opcode opcode) {
     lexer.advance();
     return true;
   };
-  while (allowed != 0 && !lexer.is("ptr") && std::ranges::any_of(flag_keywords, take)) continue;
+  // Most instructions go straight on to a type, which need not be looked for among the flags.
+  const auto may_be_flag = [&] {
+    return lexer.is(TokenKind::Word) && !lexer.is("ptr") && !is_digit(lexer.token().text.back());
+  };
+  while (allowed != 0 && may_be_flag() && std::ranges::any_of(flag_keywords, take)) continue;
   return flags;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "backend/ir/names.hpp"
 #include "backend/ir/text/body_reader.hpp"
@@ -60,7 +61,7 @@ void Reader::find_definitions() {
     while (text[start] == ' ' || text[start] == '\t') {
       if (++start == text.size()) return;
     }
-    const size_t end = std::min(text.find('\n', start), text.size());
+    const size_t end = start + std::strcspn(&text[start], "\r\n");
     if (may_define(text.substr(start, end - start))) {
       lexer.seek(Position(start));
       note_definition(Position(end));
