@@ -96,11 +96,13 @@ void fall_through(mir::Function& function, const Machine& machine, BlockId block
   std::vector<InstructionId>& code = function.blocks[block].instructions;
   if (code.empty() || function.instructions[code.back()].opcode != machine.b) return;
   const Operand next = Operand::of(BlockId(block.index + 1));
+  // A branch back is usually taken, and so it should be the first.
+  const auto goes_back = [&](const Operand& target) { return target.block() <= block; };
   Operand* jump = target_of(function, code.back());
   Operand* conditional = code.size() > 1 ? target_of(function, code.end()[-2]) : nullptr;
   if (conditional != nullptr && *conditional == *jump) {
     code.erase(code.end() - 2);
-  } else if (conditional != nullptr && *conditional == next) {
+  } else if (conditional != nullptr && (*conditional == next || (goes_back(*jump) && !goes_back(*conditional)))) {
     invert(function, machine, code.end()[-2]);
     std::swap(*conditional, *jump);
   }

@@ -43,6 +43,8 @@ class DataEmitter {
         emit_function_list(global, ".fini_array");
       } else if (global.linkage != ir::Linkage::Appending) {
         emit_variable(id);
+      } else if (!global.name.starts_with("llvm.")) {
+        throw InputError(module_.diagnose(global.position, "an object file cannot express appending linkage"));
       }
     }
     symbols_.describe_references();

@@ -77,10 +77,12 @@ std::string MachineRules::check_registers(const mir::Function& function, Instruc
   std::array<regalloc::UnitSet, 2> fixed = {};
   for (const Operand& operand : function.operands(id)) {
     if (operand.fixed) {
-      const tables::Bank bank = function.registers[operand.reg()].bank;
-      const regalloc::UnitSet unit = regalloc::set_of(file.unit_of[operand.fixed]) & ~file.preserved;
-      if ((unit & (stage >= Stage::Banked && bank ? file.banks[bank].allocatable : unit)) == 0 ||
-          (fixed[operand.is_def] & unit) != 0) {
+      const auto [type, bank] = function.registers[operand.reg()];
+      const regalloc::Unit number = file.unit_of[operand.fixed];
+      const regalloc::UnitSet unit = regalloc::set_of(number) & ~file.preserved & ~fixed[operand.is_def];
+      const bool is_banked = stage >= Stage::Banked && bank;
+      if (is_banked ? (unit & file.banks[bank].allocatable) == 0
+                    : unit == 0 || (type.bits != 0 && type.is_float() != (number >= first_float_unit))) {
         return fmt::format("cannot fix %{} in {}", operand.index, machine_.tables.name(operand.fixed));
       }
       fixed[operand.is_def] |= unit;

@@ -108,8 +108,9 @@ void Edges::gather_candidates(BlockId block) {
   load(exit_of(model));
   for (const VirtualRegister reg : liveness_.blocks[block].live_in) {
     const uint64_t distance = registers_.distance(reg);
-    const bool is_read_in_loop = order_.loop_of[block] && distance < Registers::loop_exit_distance;
-    const bool is_worth_loading = is_read_in_loop && (order_.is_header(block) || 2 * votes_[reg] >= voters);
+    const bool is_worth_loading = order_.is_header(block)
+                                      ? distance < Registers::loop_exit_distance
+                                      : votes_[reg] != 0 && registers_.is_used_until(reg, liveness_.blocks[block].end);
     // A value that some predecessor has in no register is at home already.
     if (votes_[reg] == voters || is_worth_loading) candidates_.push_back({reg, loaded_[reg], false, distance});
   }
@@ -149,11 +150,9 @@ void Edges::place_candidates(BlockId block) {
                                      : spare_for_read;
       if (std::popcount(free) <= spare) free = 0;
     }
-    const bool may_stay = !is_phi || (!loop_calls && (held & set_of(previous)) == 0 && !liveness_.values[reg].feeds);
-    Unit unit = previous;
-    if (!may_stay || (free & set_of(previous)) == 0) {
-      unit = registers_.choose_free(reg, (free & ~held) != 0 ? free & ~held : free, previous);
-    }
+    const UnitSet unclaimed = free & ~held;
+    const bool may_stay = !is_phi && (free & set_of(previous)) != 0;
+    const Unit unit = may_stay ? previous : registers_.choose_free(reg, unclaimed != 0 ? unclaimed : free, previous);
     if (unit == no_unit) {
       registers_.evict(reg);
     } else {

@@ -95,7 +95,10 @@ class Builder {
     for (size_t index = 1; index < operands.size(); index += 2) {
       const Position edge = result_.blocks[operands[index + 1].block()].end;
       uses_.push_back({operands[index].reg(), edge});
-      result_.values[operands[index].reg()].feeds = operands[0].reg();
+      // Phis are met in order, so a loop's own comes before those at its exits. An inner loop's replaces an outer
+      // one's.
+      Value& input = result_.values[operands[index].reg()];
+      if (!input.feeds || edge > result.defined) input.feeds = operands[0].reg();
       // Its slot may be written on the edge.
       result.end = std::max(result.end, edge);
     }

@@ -24,7 +24,7 @@ struct Value {
   uint32_t use_count = 0;
   /// The instruction that computes it from nothing, if there is one.
   mir::InstructionId recipe;
-  /// A phi that reads it.
+  /// The phi that most often reads it, as far as we can tell.
   mir::VirtualRegister feeds;
   /// A register in which the calling convention wants it.
   Unit wanted_in = no_unit;
