@@ -62,18 +62,6 @@ const Action& chosen_action(const std::vector<Action>& actions) {
   return chosen == nullptr ? actions.front() : *chosen;
 }
 
-void write_output(const Action& action, const Records& records, const std::string& path, bool only_if_changed) {
-  if (only_if_changed) {
-    std::string text;
-    action.run(records, [&](std::string_view piece) { text += piece; });
-    tblgen::write_if_changed(path, text);
-    return;
-  }
-  OutputFile output(path);
-  action.run(records, [&](std::string_view piece) { output.write(piece); });
-  output.commit();
-}
-
 }  // namespace
 
 int tblgen_command(Flags& flags) {
@@ -101,7 +89,8 @@ int tblgen_command(Flags& flags) {
 
   const Records records = Records::read(input, options);
   if (!no_unused_warnings) std::ranges::for_each(records.warnings(), report);
-  write_output(action, records, output, only_if_changed);
+  tblgen::write_output(output, only_if_changed ? tblgen::Rewrite::IfChanged : tblgen::Rewrite::Always,
+                       [&](const Writer& write) { action.run(records, write); });
   if (!dependency_file.empty()) write_file(dependency_file, tblgen::dependency_rule(output, records));
   return 0;
 }

@@ -19,7 +19,8 @@ void generate_all(const std::string& root, const std::string& include_directory,
   const Records records = Records::read(root, {{include_directory}});
   const OwnedTables owned = build_tables(records);
   for (const Generator& generator : generators) {
-    write_if_changed(fmt::format("{}{}.inc", prefix, generator.file), generate(owned.tables, generator));
+    write_output(fmt::format("{}{}.inc", prefix, generator.file), Rewrite::IfChanged,
+                 [&](const Writer& write) { write(generate(owned.tables, generator)); });
   }
   const std::string stamp = prefix + ".stamp";
   write_file(prefix + ".d", dependency_rule(stamp, records));

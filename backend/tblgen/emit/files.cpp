@@ -1,6 +1,7 @@
 #include "backend/tblgen/emit/files.hpp"
 
 #include <filesystem>
+#include <fstream>
 #include <set>
 
 #include "backend/support/file.hpp"
@@ -18,10 +19,20 @@ void append_path(std::string& rule, std::string_view path) {
 
 }  // namespace
 
-void write_if_changed(const std::string& path, std::string_view bytes) {
+void write_output(const std::string& path, Rewrite rewrite, const std::function<void(const Writer&)>& produce) {
   std::error_code absent;
-  if (path != "-" && std::filesystem::file_size(path, absent) == bytes.size() && read_file(path) == bytes) return;
-  write_file(path, bytes);
+  std::ifstream old;
+  if (rewrite == Rewrite::IfChanged && path != "-" && std::filesystem::is_regular_file(path, absent)) old.open(path);
+  bool is_same = old.is_open();
+  std::string old_piece;
+  OutputFile output(path);
+  produce([&](std::string_view piece) {
+    output.write(piece);
+    if (!is_same) return;
+    old_piece.resize(piece.size());
+    is_same = old.read(old_piece.data(), std::ssize(piece)) && old_piece == piece;
+  });
+  if (!is_same || old.peek() != EOF) output.commit();
 }
 
 std::string dependency_rule(std::string_view target, const Records& records) {

@@ -6,6 +6,7 @@
 
 #include "backend/tblgen/model/encoding_faults.hpp"
 #include "backend/tblgen/model/selection/lint.hpp"
+#include "backend/tblgen/model/steps.hpp"
 
 namespace lockstep::tblgen {
 namespace {
@@ -35,7 +36,8 @@ Findings lint_records(const Records& records) {
     attempt(findings, [&] { add_all(findings, find_decoding_conflicts(model)); });
     attempt(findings, [&] { add_all(findings, find_incomplete_encodings(model)); });
     attempt(findings, [&] { add_all(findings, lint_patterns(model)); });
-    attempt(findings, [&] { build_scheduling(model); });
+    // The limits of our scheduling tables are no fault of a description that was written for LLVM.
+    if (has_codecs(records)) attempt(findings, [&] { build_scheduling(model); });
   }
   attempt(findings, [&] { add_all(findings, find_missing_schedules(records)); });
   // Errors come last, where a terminal leaves them in sight.

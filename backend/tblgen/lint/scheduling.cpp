@@ -56,7 +56,7 @@ class InstructionSets {
     if (is_new) pattern.prefix = literal_prefix(text.text());
     if (!name.starts_with(pattern.prefix)) return false;
     if (!pattern.compiled) pattern.compiled.emplace(fmt::format("^({})", text.text()));
-    if (!pattern.compiled->is_valid()) owner.fail(fmt::format("invalid regular expression '{}'", text.text()));
+    if (!pattern.compiled->fault().empty()) owner.fail(pattern.compiled->fault());
     return pattern.compiled->matches(name);
   }
 

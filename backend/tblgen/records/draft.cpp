@@ -144,7 +144,6 @@ void assign(Database& database, Draft& draft, const Assignment& assignment) {
 
 void inherit(Database& database, Draft& draft, const Class& base, Values arguments, const Value* name,
              Location location) {
-  if (&draft == &base.body) database.guard.fail_at(location, "a class cannot derive from itself");
   if (std::ranges::find(draft.lineage->all, &base.record) != draft.lineage->all.end()) {
     database.guard.fail_at(location, fmt::format("the record already derives from '{}'", base.record.name));
   }

@@ -80,6 +80,7 @@ void expand(Database& database, std::span<const Entry> entries, Expansion& expan
 EntrySink keep_in(Guard& guard, std::vector<Entry>& entries) {
   return [&guard, &entries](Entry&& entry) {
     guard.charge(footprint(entry));
+    guard.note_progress();
     entries.push_back(std::move(entry));
   };
 }

@@ -50,7 +50,7 @@ const Value* fold_exists(Pool& pool, const Value& name, const Type& type, const 
 const Value* fold_instances(Database& database, const Value& pattern, const Type* type, const Moment& moment) {
   if (!pattern.is(ValueKind::String)) return nullptr;
   const RegularExpression expression{std::string(pattern.text())};
-  if (!expression.is_valid()) database.guard.fail(fmt::format("invalid regular expression '{}'", pattern.text()));
+  if (!expression.fault().empty()) database.guard.fail(expression.fault());
   if (!moment.is_final) return nullptr;
   database.guard.step(database.defs.size());
   ValueList found;

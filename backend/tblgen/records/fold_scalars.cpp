@@ -121,7 +121,7 @@ const Value* change_case(Pool& pool, std::string_view text, bool to_upper) {
 
 const Value* match(Database& database, std::string_view text, std::string_view pattern) {
   const RegularExpression expression{std::string(pattern)};
-  if (!expression.is_valid()) database.guard.fail(fmt::format("invalid regular expression '{}'", pattern));
+  if (!expression.fault().empty()) database.guard.fail(expression.fault());
   return database.pool.bit(expression.matches(text));
 }
 

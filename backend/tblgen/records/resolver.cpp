@@ -47,11 +47,14 @@ const Value* Resolver::rebuild_compound(const Value* value) {
   if (value->is(ValueKind::Operation)) return rebuild_operation(value);
   ValueList operands(value->operands());
   bool changed = false;
-  for (const Value*& operand : operands) {
+  const auto update = [&](const Value*& operand) {
     const Value* resolved = resolve(operand);
-    changed |= resolved != operand;
-    operand = resolved;
-  }
+    changed |= resolved != std::exchange(operand, resolved);
+  };
+  // A dag's operator comes last, so that the anonymous records made on the way are numbered as LLVM numbers them.
+  const bool is_dag = value->is(ValueKind::Dag);
+  for (size_t index = is_dag ? 1 : 0; index < operands.size(); ++index) update(operands[index]);
+  if (is_dag) update(operands[0]);
   if (!changed) return value;
   Pool& pool = database_.pool;
   switch (value->kind) {

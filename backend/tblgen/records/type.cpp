@@ -22,7 +22,9 @@ const Type* Types::bits(size_t width) {
 }
 
 const Type* Types::list(const Type* element) {
-  if (element->list_of_this == nullptr) element->list_of_this = &types_.emplace_back(Type{TypeKind::List, 0, element});
+  const uint32_t depth = element->is(TypeKind::List) ? element->width + 1 : 1;
+  if (element->list_of_this == nullptr)
+    element->list_of_this = &types_.emplace_back(Type{TypeKind::List, depth, element});
   return element->list_of_this;
 }
 

@@ -15,6 +15,7 @@ enum class TypeKind : uint8_t { Bit, Bits, Int, String, Dag, List, Record };
 /// Types are interned, so two are equal when their addresses are.
 struct Type {
   TypeKind kind;
+  /// Of bits; of a list, how deeply lists nest in it.
   uint32_t width = 0;
   const Type* element = nullptr;
   /// A record of this type derives from all of these. None means any record.

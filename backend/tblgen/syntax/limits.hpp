@@ -17,6 +17,7 @@ constexpr size_t bits_width = 65'536;
 constexpr size_t list_length = size_t{1} << 21;
 /// Operands and characters of one value, written out in full.
 constexpr size_t value_size = size_t{1} << 26;
+constexpr size_t regex_size = 4'096;
 constexpr size_t superclasses = 10'000;
 constexpr size_t records = 2'000'000;
 /// Held by values, records, and records that wait in a multiclass or a loop.

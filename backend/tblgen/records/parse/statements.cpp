@@ -205,6 +205,8 @@ void StatementParser::parse_record(Draft& draft, Class* owner) {
       const Location location = tokens_.location();
       ValueList arguments;
       const Class& base = parse_base(arguments);
+      if (owner != nullptr && (&base == owner || base.record.is_a(owner->record)))
+        tokens_.fail(location, "a class cannot derive from itself");
       inherit(database_, draft, base, arguments.values(), draft.name, location);
       if (owner != nullptr) owner->publish();
     } while (tokens_.accept(TokenKind::Comma));

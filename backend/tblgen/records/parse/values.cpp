@@ -63,7 +63,9 @@ const Type* ValueParser::parse_type() {
     tokens_.expect(TokenKind::Less, "after 'list'");
     const Type* element = parse_type();
     tokens_.expect(TokenKind::Greater, "after the element type");
-    return types_.list(element);
+    const Type* list = types_.list(element);
+    if (list->width > limits::nesting) database_.guard.fail_limit("nesting", limits::nesting, "levels");
+    return list;
   }
   const Token name = tokens_.expect_identifier("a type");
   const Type* alias = find_alias(pool_.find_symbol(name.text));

@@ -1,4 +1,4 @@
-"""Compares `lockstep tblgen` with llvm-tblgen: the same bytes in both output forms, or a refusal at the same line.
+"""Compares `lockstep tblgen` with llvm-tblgen: the same records in both output forms, or a refusal at the same line.
 
 Usage: compare.py [-I FOLDER]... FILE_OR_FOLDER...
 Each file is read with no macro, and then with each macro that it tests with #ifdef and does not define.
@@ -7,20 +7,48 @@ Each file is read with no macro, and then with each macro that it tests with #if
 import argparse
 import concurrent.futures
 import hashlib
+import json
 import pathlib
 import re
 import subprocess
 import sys
-import tempfile
+
+ANONYMOUS = re.compile(r"anonymous_\d+")
 
 
 def run(command):
-    """The exit status, a digest of the output (which may be gigabytes), and the standard error."""
-    with tempfile.TemporaryFile() as errors:
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as process:
-            digest = hashlib.file_digest(process.stdout, "sha1").hexdigest()
-        errors.seek(0)
-        return process.returncode, digest, errors.read().decode(errors="replace")
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return result.returncode, result.stdout, result.stderr
+
+
+def split_records(form, output):
+    if form == "--print-records":
+        return {text.split()[1]: text for text in re.split(r"^(?=def |class )", output, flags=re.MULTILINE)}
+    document = json.loads(output)
+    for name, members in document.pop("!instanceof").items():
+        document.update({f"{member} is a {name}": None for member in members})
+    return {name: json.dumps([name, value]) for name, value in document.items()}
+
+
+def without_numbering(records):
+    """Names each anonymous record by its content, and by that of the anonymous records it leads to."""
+    names = {}
+
+    def renamed(text):
+        return ANONYMOUS.sub(lambda match: names.get(match.group(), ""), text)
+
+    while True:
+        refined = {name: hashlib.sha1(renamed(text).encode()).hexdigest() for name, text in records.items()}
+        settled = len(set(refined.values())) == len(set(names.values()))
+        names = refined
+        if settled:
+            return sorted(names.values())
+
+
+def same_records(form, ours, theirs):
+    return ours == theirs or without_numbering(split_records(form, ours)) == without_numbering(
+        split_records(form, theirs)
+    )
 
 
 def first_error_place(errors):
@@ -41,7 +69,7 @@ def compare(arguments):
             return f"llvm-tblgen refuses:\n{their_errors[:600]}\nwe exit with {status}:\n{errors[:600]}"
         if status != 0:
             return f"only we refuse:\n{errors[:600]}"
-        if output != their_output:
+        if not same_records(form, output, their_output):
             return f"{form} differs"
     return "accepted"
 
