@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <array>
 
 #include "backend/aarch64/dialect.hpp"
 #include "backend/aarch64/relocations.hpp"
@@ -17,9 +17,11 @@ namespace {
 void check_triple(std::string_view triple) {
   const std::string_view architecture = triple.substr(0, triple.find('-'));
   const auto mentions = [&](std::string_view part) { return triple.find(part) != std::string_view::npos; };
-  const bool is_elf = std::ranges::none_of(std::array{"apple", "darwin", "macho", "windows", "win32", "ilp32"}, mentions);
+  const bool is_elf =
+      std::ranges::none_of(std::array{"apple", "darwin", "macho", "windows", "win32", "ilp32"}, mentions);
   if ((architecture != "aarch64" && architecture != "arm64") || !is_elf) {
-    throw InputError(fmt::format("unsupported triple '{}': the target is little-endian LP64 ELF, such as aarch64-linux-gnu", triple));
+    throw InputError(fmt::format(
+        "unsupported triple '{}': the target is little-endian LP64 ELF, such as aarch64-linux-gnu", triple));
   }
 }
 
@@ -28,7 +30,8 @@ tables::FeatureSet choose_features(const tables::TargetTables& tables, const std
                                    const std::vector<std::string>& attributes) {
   std::string changes;
   for (const std::string& attribute : attributes) {
-    const std::string_view name = std::string_view(attribute).substr(attribute.starts_with('+') || attribute.starts_with('-') ? 1 : 0);
+    const std::string_view name =
+        std::string_view(attribute).substr(attribute.starts_with('+') || attribute.starts_with('-') ? 1 : 0);
     if (std::ranges::any_of(tables.features, [&](const auto& feature) { return tables[feature.name] == name; })) {
       changes += (changes.empty() ? "" : ",") + attribute;
     } else if (!attribute.starts_with('-') && !name.empty()) {
@@ -48,6 +51,16 @@ std::pair<std::string, int64_t> parse_definition(const std::string& definition) 
     if (value && cursor->kind == mc::TokenKind::End) return {std::string(tokens[0].text), value->constant};
   }
   throw InputError(fmt::format("-defsym takes NAME=NUMBER, not '{}'", definition));
+}
+
+/// With CR alone for line ends, the first comment would silently take in the whole file.
+SourceFile read_source(const std::string& path) {
+  SourceFile source = SourceFile::read(path);
+  const std::string_view text = source.text();
+  if (const size_t first = text.find('\r'); first < text.size() - 1 && text.find('\n') == std::string_view::npos) {
+    throw InputError(Diagnostic{.message = "lines end in CR alone; convert them to LF or CRLF", .file = source.name()});
+  }
+  return source;
 }
 
 struct McFlags {
@@ -95,7 +108,8 @@ int mc_command(Flags& flags) {
   check_triple(chosen.triple);
   chosen.text.aliases = chosen.printer_option == "aliases";
   mc::AssemblerOptions options = {.include_dirs = target.include_dirs()};
-  for (const std::string& definition : chosen.definitions) options.defined_symbols.push_back(parse_definition(definition));
+  for (const std::string& definition : chosen.definitions)
+    options.defined_symbols.push_back(parse_definition(definition));
 
   const mc::InstructionSet set(target.tables(), choose_features(target.tables(), chosen.processor, chosen.attributes));
   const bool is_text = chosen.file_type == "asm";
@@ -103,9 +117,10 @@ int mc_command(Flags& flags) {
     return is_text ? mc::make_text_streamer(set, aarch64::object_format(), chosen.text)
                    : mc::make_object_streamer(set, aarch64::object_format());
   };
-  const SourceFile source = SourceFile::read(chosen.input);
-  const mc::Assembled result = chosen.disassemble ? mc::disassemble(source, set, *make_streamer(), chosen.bare_hexadecimal)
-                                                  : mc::assemble(source, set, aarch64::dialect(), make_streamer, options);
+  const SourceFile source = read_source(chosen.input);
+  const mc::Assembled result = chosen.disassemble
+                                   ? mc::disassemble(source, set, *make_streamer(), chosen.bare_hexadecimal)
+                                   : mc::assemble(source, set, aarch64::dialect(), make_streamer, options);
 
   for (const Diagnostic& diagnostic : result.diagnostics) report(diagnostic);
   // A listing on standard output shows the good lines even if others are faulty; a file is whole or absent.

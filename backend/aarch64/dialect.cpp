@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "backend/support/bits.hpp"
 
@@ -66,7 +67,30 @@ std::string move_literal(std::string_view mnemonic, std::string_view destination
   return {};
 }
 
-constexpr mc::Dialect gnu_dialect = {architecture, processor, extend, literal_bytes, move_literal, dwarf_sp, dwarf_x30};
+/// GCC writes the byte of `movi v0.16b` sign-extended to 64 bits.
+bool respell(std::span<mc::Token> tokens) {
+  const bool is_byte_move = tokens.size() == 5 && tokens[0].text == "movi" && tokens[1].text.ends_with('b');
+  if (!is_byte_move || tokens[3].kind != mc::TokenKind::Integer || !fits_signed(tokens[3].value, 8)) return false;
+  tokens[3].value &= low_mask(8);
+  return true;
+}
+
+bool implies_shift(std::string_view modifier) {
+  return std::ranges::any_of(std::array{"_g0", "_g1", "_g2", "_g3"},
+                             [&](std::string_view group) { return modifier.find(group) != std::string_view::npos; });
+}
+
+constexpr mc::Dialect gnu_dialect = {
+    .architecture = architecture,
+    .processor = processor,
+    .extend = extend,
+    .literal_bytes = literal_bytes,
+    .move_literal = move_literal,
+    .respell = respell,
+    .implies_shift = implies_shift,
+    .stack_pointer_column = dwarf_sp,
+    .return_address_column = dwarf_x30,
+};
 
 }  // namespace
 

@@ -18,6 +18,7 @@ constexpr uint32_t gotpcrel32 = 315;
 constexpr uint32_t no_relocation = 0;
 constexpr uint32_t nop = 0xd503201f;
 constexpr mc::BitPattern add_shifted_by_12 = {1U << 22, 1U << 22};
+constexpr mc::BitPattern plain_add = {3U << 29, 0};
 constexpr mc::BitPattern movz = {3U << 29, 2U << 29};
 constexpr uint32_t movk_bit = 1U << 29;
 constexpr uint32_t wide_register_bit = 1U << 31;
@@ -51,18 +52,25 @@ constexpr RelocationRule adrp[] = {
     {"tlsdesc", R_AARCH64_TLSDESC_ADR_PAGE21, ThreadLocal},
 };
 
+/// The linker fills the field with part of an address, which only a plain ADD can use.
+constexpr RelocationRule added(std::string_view modifier, uint32_t type, RelocationRule::Target target,
+                               RelocationRule::Check check = Refuse, mc::BitPattern implied = {}) {
+  return {
+      .modifier = modifier, .type = type, .target = target, .check = check, .implied = implied, .required = plain_add};
+}
+
 constexpr RelocationRule add[] = {
     {"", no_relocation, Address, Unsigned},
-    {"lo12", R_AARCH64_ADD_ABS_LO12_NC, Address, Truncate},
-    {"dtprel_hi12", R_AARCH64_TLSLD_ADD_DTPREL_HI12, ThreadLocal, Refuse, 12, add_shifted_by_12},
-    {"dtprel_lo12", R_AARCH64_TLSLD_ADD_DTPREL_LO12, ThreadLocal},
-    {"dtprel_lo12_nc", R_AARCH64_TLSLD_ADD_DTPREL_LO12_NC, ThreadLocal},
-    {"tprel_hi12", R_AARCH64_TLSLE_ADD_TPREL_HI12, ThreadLocal, Refuse, 12, add_shifted_by_12},
-    {"tprel_lo12", R_AARCH64_TLSLE_ADD_TPREL_LO12, ThreadLocal},
-    {"tprel_lo12_nc", R_AARCH64_TLSLE_ADD_TPREL_LO12_NC, ThreadLocal},
-    {"tlsgd_lo12", R_AARCH64_TLSGD_ADD_LO12_NC, ThreadLocal},
-    {"tlsldm_lo12_nc", R_AARCH64_TLSLD_ADD_LO12_NC, ThreadLocal},
-    {"tlsdesc_lo12", R_AARCH64_TLSDESC_ADD_LO12, ThreadLocal},
+    added("lo12", R_AARCH64_ADD_ABS_LO12_NC, Address, Truncate),
+    added("dtprel_hi12", R_AARCH64_TLSLD_ADD_DTPREL_HI12, ThreadLocal, Refuse, add_shifted_by_12),
+    added("dtprel_lo12", R_AARCH64_TLSLD_ADD_DTPREL_LO12, ThreadLocal),
+    added("dtprel_lo12_nc", R_AARCH64_TLSLD_ADD_DTPREL_LO12_NC, ThreadLocal),
+    added("tprel_hi12", R_AARCH64_TLSLE_ADD_TPREL_HI12, ThreadLocal, Refuse, add_shifted_by_12),
+    added("tprel_lo12", R_AARCH64_TLSLE_ADD_TPREL_LO12, ThreadLocal),
+    added("tprel_lo12_nc", R_AARCH64_TLSLE_ADD_TPREL_LO12_NC, ThreadLocal),
+    added("tlsgd_lo12", R_AARCH64_TLSGD_ADD_LO12_NC, ThreadLocal),
+    added("tlsldm_lo12_nc", R_AARCH64_TLSLD_ADD_LO12_NC, ThreadLocal),
+    added("tlsdesc_lo12", R_AARCH64_TLSDESC_ADD_LO12, ThreadLocal),
 };
 
 // Each unchecked thread-local relocation has the number after its checked twin.
@@ -96,9 +104,10 @@ constexpr RelocationRule group(uint8_t number, std::string_view modifier, uint32
       modifier, type, target, check, static_cast<uint8_t>(16 * number), {hw, hw}, {3U << hw_lowest | wide, hw | wide}};
 }
 
-/// The linker makes the instruction MOVZ or MOVN by the value's sign, so it cannot be MOVK.
-constexpr RelocationRule signed_group(uint8_t number, std::string_view modifier, uint32_t type) {
-  RelocationRule rule = group(number, modifier, type, Address, NegativeInverts);
+/// The linker makes the instruction MOVZ or MOVN by the offset's sign, and some expect to find MOVN.
+constexpr RelocationRule signed_offset(uint8_t number, std::string_view modifier, uint32_t type) {
+  RelocationRule rule = group(number, modifier, type, ThreadLocal);
+  rule.implied.mask |= movz.mask;
   rule.required.mask |= movk_bit;
   return rule;
 }
@@ -112,9 +121,9 @@ constexpr RelocationRule move_wide[] = {
     group(0, "abs_g0_nc", R_AARCH64_MOVW_UABS_G0_NC, Address, Truncate),
     group(1, "abs_g1_nc", R_AARCH64_MOVW_UABS_G1_NC, Address, Truncate),
     group(2, "abs_g2_nc", R_AARCH64_MOVW_UABS_G2_NC, Address, Truncate),
-    signed_group(0, "abs_g0_s", R_AARCH64_MOVW_SABS_G0),
-    signed_group(1, "abs_g1_s", R_AARCH64_MOVW_SABS_G1),
-    signed_group(2, "abs_g2_s", R_AARCH64_MOVW_SABS_G2),
+    group(0, "abs_g0_s", R_AARCH64_MOVW_SABS_G0, Address, NegativeInverts),
+    group(1, "abs_g1_s", R_AARCH64_MOVW_SABS_G1, Address, NegativeInverts),
+    group(2, "abs_g2_s", R_AARCH64_MOVW_SABS_G2, Address, NegativeInverts),
     group(0, "prel_g0", R_AARCH64_MOVW_PREL_G0, Address),
     group(1, "prel_g1", R_AARCH64_MOVW_PREL_G1, Address),
     group(2, "prel_g2", R_AARCH64_MOVW_PREL_G2, Address),
@@ -124,18 +133,18 @@ constexpr RelocationRule move_wide[] = {
     group(2, "prel_g2_nc", R_AARCH64_MOVW_PREL_G2_NC, Address),
     group(0, "gotoff_g0_nc", R_AARCH64_MOVW_GOTOFF_G0_NC, Slot),
     group(1, "gotoff_g1", R_AARCH64_MOVW_GOTOFF_G1, Slot),
-    group(0, "dtprel_g0", R_AARCH64_TLSLD_MOVW_DTPREL_G0, ThreadLocal),
-    group(1, "dtprel_g1", R_AARCH64_TLSLD_MOVW_DTPREL_G1, ThreadLocal),
-    group(2, "dtprel_g2", R_AARCH64_TLSLD_MOVW_DTPREL_G2, ThreadLocal),
+    signed_offset(0, "dtprel_g0", R_AARCH64_TLSLD_MOVW_DTPREL_G0),
+    signed_offset(1, "dtprel_g1", R_AARCH64_TLSLD_MOVW_DTPREL_G1),
+    signed_offset(2, "dtprel_g2", R_AARCH64_TLSLD_MOVW_DTPREL_G2),
     group(0, "dtprel_g0_nc", R_AARCH64_TLSLD_MOVW_DTPREL_G0_NC, ThreadLocal),
     group(1, "dtprel_g1_nc", R_AARCH64_TLSLD_MOVW_DTPREL_G1_NC, ThreadLocal),
-    group(0, "tprel_g0", R_AARCH64_TLSLE_MOVW_TPREL_G0, ThreadLocal),
-    group(1, "tprel_g1", R_AARCH64_TLSLE_MOVW_TPREL_G1, ThreadLocal),
-    group(2, "tprel_g2", R_AARCH64_TLSLE_MOVW_TPREL_G2, ThreadLocal),
+    signed_offset(0, "tprel_g0", R_AARCH64_TLSLE_MOVW_TPREL_G0),
+    signed_offset(1, "tprel_g1", R_AARCH64_TLSLE_MOVW_TPREL_G1),
+    signed_offset(2, "tprel_g2", R_AARCH64_TLSLE_MOVW_TPREL_G2),
     group(0, "tprel_g0_nc", R_AARCH64_TLSLE_MOVW_TPREL_G0_NC, ThreadLocal),
     group(1, "tprel_g1_nc", R_AARCH64_TLSLE_MOVW_TPREL_G1_NC, ThreadLocal),
     group(0, "gottprel_g0_nc", R_AARCH64_TLSIE_MOVW_GOTTPREL_G0_NC, ThreadLocal),
-    group(1, "gottprel_g1", R_AARCH64_TLSIE_MOVW_GOTTPREL_G1, ThreadLocal),
+    signed_offset(1, "gottprel_g1", R_AARCH64_TLSIE_MOVW_GOTTPREL_G1),
     group(0, "tlsgd_g0_nc", R_AARCH64_TLSGD_MOVW_G0_NC, ThreadLocal),
     group(1, "tlsgd_g1", R_AARCH64_TLSGD_MOVW_G1, ThreadLocal),
 };
@@ -170,7 +179,7 @@ constexpr FixupKind instruction_fixups[] = {
      4,
      {{{10, 12}}},
      access<R_AARCH64_LDST128_ABS_LO12_NC, R_AARCH64_TLSLD_LDST128_DTPREL_LO12, R_AARCH64_TLSLE_LDST128_TPREL_LO12>},
-    {"movw", Absolute, 0, {{{5, 16}}}, move_wide, movz},
+    {"movw", Absolute, 0, {{{5, 16}}}, move_wide, movz, true},
 };
 
 template <uint32_t Type>

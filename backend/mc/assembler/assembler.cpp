@@ -11,7 +11,7 @@ namespace lockstep::mc {
 namespace {
 
 constexpr unsigned max_passes = 20;
-constexpr size_t max_errors = 10'000;
+constexpr size_t max_errors = 100'000;
 
 class DirectiveTable {
  public:
@@ -24,8 +24,8 @@ class DirectiveTable {
   DirectiveTable() {
     add(conditional_directives(), Group::Conditional);
     add(data_directives(), Group::Data);
-    for (const auto others :
-         {section_directives(), symbol_directives(), macro_directives(), instruction_directives(), unwind_directives(), file_directives()}) {
+    for (const auto others : {section_directives(), symbol_directives(), macro_directives(), instruction_directives(),
+                              unwind_directives(), file_directives()}) {
       add(others, Group::Other);
     }
   }
@@ -113,6 +113,20 @@ void run_statement(Assembly& assembly, const DirectiveTable& directives) {
   }
 }
 
+/// Reports what the file left open, and emits what waited for its end.
+void end_pass(Assembly& assembly, std::vector<StreamError>& errors) {
+  UnwindState& unwind = assembly.unwind;
+  for (const Conditional& open : assembly.conditionals) errors.push_back({open.origin, "no '.endif' ends this"});
+  if (unwind.open) errors.push_back({unwind.open->origin, "no '.cfi_endproc' ends this"});
+  for (StreamError& error : assembly.symbols.missing_labels()) errors.push_back(std::move(error));
+
+  emit_literal_pools(assembly);
+  define_late_aliases(assembly);
+  if (unwind.wants_eh_frame && !unwind.frames.empty()) {
+    emit_eh_frame(assembly.out, std::move(unwind.frames), assembly.dialect.stack_pointer_column);
+  }
+}
+
 /// False if a limit ended the pass.
 bool run_pass(Assembly& assembly, const DirectiveTable& directives, std::vector<StreamError>& errors) {
   while (assembly.sources.next(assembly.statement)) {
@@ -130,15 +144,7 @@ bool run_pass(Assembly& assembly, const DirectiveTable& directives, std::vector<
       return false;
     }
   }
-  for (const Conditional& open : assembly.conditionals) errors.push_back({open.origin, "no '.endif' ends this"});
-  for (StreamError& error : assembly.symbols.missing_labels()) errors.push_back(std::move(error));
-  emit_literal_pools(assembly);
-  define_late_aliases(assembly);
-  UnwindState& unwind = assembly.unwind;
-  if (unwind.open) errors.push_back({unwind.open->origin, "no '.cfi_endproc' ends this"});
-  if (unwind.wants_eh_frame && !unwind.frames.empty()) {
-    emit_eh_frame(assembly.out, std::move(unwind.frames), assembly.dialect.stack_pointer_column);
-  }
+  end_pass(assembly, errors);
   return true;
 }
 

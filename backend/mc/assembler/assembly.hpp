@@ -114,6 +114,7 @@ struct Assembly {
   std::unordered_map<std::string, std::string_view> register_aliases;
   /// Keeps the text of tokens in which an alias was replaced.
   Interner spellings;
+  bool has_warned_of_misalignment = false;
   std::map<SectionId, LiteralPool> pools;
 
   /// `current` is none in a debug section, whose contents are dropped.

@@ -30,12 +30,11 @@ void require_fit(int64_t value, unsigned size, Origin origin) {
 
 /// Takes the `@plt` of `symbol@plt - .` out of the item at the cursor, so that what is left is a plain expression.
 std::string take_modifier(Statement& statement) {
-  for (auto token = statement.tokens.begin() + (statement.cursor - statement.tokens.data());
-       token->kind != TokenKind::End && !token->is(','); ++token) {
+  const std::span<Token> rest = statement.rest();
+  for (auto token = rest.begin(); token->kind != TokenKind::End && !token->is(','); ++token) {
     if (token->is('@') && token[1].kind == TokenKind::Identifier) {
       std::string modifier = lowered(token[1].text);
-      const auto first = statement.tokens.begin() + (statement.cursor - statement.tokens.data());
-      std::move_backward(first, token, token + 2);
+      std::move_backward(rest.begin(), token, token + 2);
       statement.cursor += 2;
       return modifier;
     }

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "backend/mc/lexer.hpp"
 #include "backend/tables/target_tables.hpp"
 
 namespace lockstep::mc {
@@ -21,6 +23,11 @@ struct Dialect {
   unsigned (*literal_bytes)(std::string_view mnemonic, std::string_view destination);
   /// One instruction that does the same with no literal; empty if there is none.
   std::string (*move_literal)(std::string_view mnemonic, std::string_view destination, uint64_t value);
+
+  /// Rewrites a spelling that only GNU as takes, in an instruction that did not parse. False if there is none.
+  bool (*respell)(std::span<Token> tokens);
+  /// Whether a relocation operator fixes the instruction's shift, so that none may be written.
+  bool (*implies_shift)(std::string_view modifier);
 
   /// DWARF's numbers for the registers that describe the frame at a function's entry.
   uint8_t stack_pointer_column;

@@ -11,7 +11,7 @@ namespace {
 /// An alias stands for the whole of a token, or for its part before a suffix such as ".8b".
 void replace_register_aliases(Assembly& assembly) {
   Statement& statement = assembly.statement;
-  for (Token& token : std::span(statement.tokens).last(statement.rest().size() - 1)) {
+  for (Token& token : statement.rest().subspan(1)) {
     if (token.kind != TokenKind::Identifier) continue;
     const std::string_view stem = token.text.substr(0, token.text.find('.'));
     const auto alias = assembly.register_aliases.find(lowered(stem));
@@ -28,15 +28,16 @@ void replace_register_aliases(Assembly& assembly) {
   throw Fault(assembly.statement.base + error.offset, error.message);
 }
 
-void emit(Assembly& assembly, std::span<const Token> tokens) {
-  const Statement& statement = assembly.statement;
-  const std::optional<ParsedInst> parsed = assembly.parser->parse(tokens, {.scope = &assembly.symbols});
-  if (!parsed) refuse(assembly);
-  if (!parsed->symbolic) return assembly.out.instruction(parsed->inst);
-  const ParsedSymbol& symbolic = *parsed->symbolic;
-  const std::string specifier = lowered(symbolic.specifier);
-  assembly.out.set_origin(statement.base + symbolic.offset);
-  assembly.out.instruction(parsed->inst, {symbolic.operand, specifier, assembly.symbols.expression(symbolic.value)});
+void emit_symbolic(Assembly& assembly, std::span<const Token> tokens, const ParsedInst& parsed) {
+  const ParsedSymbol& symbolic = *parsed.symbolic;
+  const Origin base = assembly.statement.base;
+  const std::string modifier = lowered(symbolic.specifier);
+  const auto after = std::ranges::lower_bound(tokens, symbolic.offset + symbolic.length, {}, &Token::offset);
+  if (after->is(',') && assembly.dialect.implies_shift(modifier)) {
+    throw Fault(base + after[1].offset, fmt::format("the relocation operator '{}' gives the shift itself", modifier));
+  }
+  assembly.out.set_origin(base + symbolic.offset);
+  assembly.out.instruction(parsed.inst, {symbolic.operand, modifier, assembly.symbols.expression(symbolic.value)});
 }
 
 SymbolId add_literal(Assembly& assembly, Value value, unsigned bytes, Origin origin) {
@@ -142,10 +143,20 @@ std::span<const Directive> instruction_directives() { return directives; }
 
 void assemble_instruction(Assembly& assembly) {
   if (!assembly.sections.current) assembly.statement.fail("an instruction cannot go in a debug section");
+  if (assembly.out.layout().here().offset % instruction_bytes != 0 && !assembly.has_warned_of_misalignment) {
+    assembly.has_warned_of_misalignment = true;
+    assembly.warnings.push_back(
+        {assembly.statement.start, "this instruction is misaligned; put '.p2align 2' before it and its labels"});
+  }
   if (!assembly.register_aliases.empty()) replace_register_aliases(assembly);
-  const std::span<const Token> tokens = assembly.statement.rest();
+  const std::span<Token> tokens = assembly.statement.rest();
   if (tokens.size() > 4 && tokens[3].is('=') && tokens[2].is(',')) return load_literal(assembly);
-  emit(assembly, tokens);
+  const ParseOptions options = {.scope = &assembly.symbols};
+  std::optional<ParsedInst> parsed = assembly.parser->parse(tokens, options);
+  if (!parsed && assembly.dialect.respell(tokens)) parsed = assembly.parser->parse(tokens, options);
+  if (!parsed) refuse(assembly);
+  if (parsed->symbolic) return emit_symbolic(assembly, tokens, *parsed);
+  assembly.out.instruction(parsed->inst);
 }
 
 void define_register_alias(Assembly& assembly, std::string_view name) {

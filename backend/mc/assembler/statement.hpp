@@ -38,7 +38,7 @@ struct Statement {
   const Token& peek() const { return *cursor; }
   const Token& take() { return at_end() ? *cursor : *cursor++; }
   bool at_end() const { return cursor->kind == TokenKind::End; }
-  std::span<const Token> rest() const { return {cursor, tokens.data() + tokens.size()}; }
+  std::span<Token> rest() { return std::span(tokens).subspan(cursor - tokens.data()); }
   void skip_rest() { cursor = &tokens.back(); }
   Origin origin() const { return base + cursor->offset; }
 

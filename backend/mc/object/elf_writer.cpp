@@ -57,9 +57,8 @@ class ElfWriter {
 
  private:
   void number_sections() {
-    std::unordered_map<ElfSymbolId, size_t> group_by_signature;
     for (const ElfSection& section : object_.sections) {
-      if (section.group_signature && group_by_signature.emplace(section.group_signature, groups_.size()).second) {
+      if (section.group_signature && group_by_signature_.emplace(section.group_signature, groups_.size()).second) {
         groups_.push_back({section.group_signature, {section.placed.description.comdat ? GRP_COMDAT : 0U}});
       }
     }
@@ -67,7 +66,7 @@ class ElfWriter {
     for (const ElfSection& section : object_.sections) {
       section_numbers_.add(next);
       for (const Elf64_Word end = next + (section.relocations.empty() ? 1 : 2); next < end; ++next) {
-        if (section.group_signature) groups_[group_by_signature[section.group_signature]].words.push_back(next);
+        if (section.group_signature) groups_[group_by_signature_[section.group_signature]].words.push_back(next);
       }
     }
     symbol_table_number_ = next;
@@ -94,17 +93,19 @@ class ElfWriter {
         .st_name = add_string(symbol.name),
         .st_info = static_cast<uint8_t>(ELF64_ST_INFO(static_cast<unsigned>(symbol.binding), symbol.type)),
         .st_other = symbol.other,
-        .st_shndx = section_field(symbol),
+        .st_shndx = section_field(id),
         .st_value = symbol.value,
         .st_size = symbol.size,
     });
   }
 
-  Elf64_Section section_field(const ElfSymbol& symbol) {
+  Elf64_Section section_field(ElfSymbolId id) {
+    const ElfSymbol& symbol = object_.symbols[id];
     if (symbol.home == ElfSymbol::Home::Undefined) return SHN_UNDEF;
     if (symbol.home == ElfSymbol::Home::Absolute) return SHN_ABS;
     if (symbol.home == ElfSymbol::Home::Common) return SHN_COMMON;
-    const Elf64_Word number = section_numbers_[symbol.section];
+    const Elf64_Word number =
+        symbol.home == ElfSymbol::Home::Group ? 1 + group_by_signature_[id] : section_numbers_[symbol.section];
     if (number < SHN_LORESERVE) return number;
     large_section_numbers_[symbols_.size()] = number;
     return SHN_XINDEX;
@@ -191,6 +192,7 @@ class ElfWriter {
 
   const ElfObject& object_;
   std::vector<Group> groups_;
+  std::unordered_map<ElfSymbolId, size_t> group_by_signature_;
   IdVector<SectionId, Elf64_Word> section_numbers_;
   IdVector<ElfSymbolId, Elf64_Word> symbol_numbers_;
   Elf64_Word symbol_table_number_ = 0;

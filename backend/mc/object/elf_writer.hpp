@@ -12,7 +12,8 @@ namespace lockstep::mc {
 using ElfSymbolId = Id<struct ElfSymbolTag>;
 
 struct ElfSymbol {
-  enum class Home : uint8_t { Undefined, Section, Absolute, Common };
+  /// `Group` is for a symbol that is nothing but the signature of one.
+  enum class Home : uint8_t { Undefined, Section, Group, Absolute, Common };
 
   std::string_view name;
   Home home = Home::Undefined;

@@ -31,6 +31,8 @@ class Expressions {
   static constexpr unsigned max_height = 100;
 
   SymbolId symbol(std::string_view name) { return names_.intern(name); }
+  /// False if the name was never mentioned.
+  SymbolId find_symbol(std::string_view name) const { return names_.find(name); }
   /// A new `.Ltmp` symbol.
   SymbolId temporary_symbol();
   std::string_view name(SymbolId symbol) const { return names_[symbol]; }

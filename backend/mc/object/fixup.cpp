@@ -49,7 +49,8 @@ FixupChoice choose_fixup(const FixupKind& kind, std::string_view modifier, uint3
   const auto rule = std::ranges::find(kind.rules, modifier, &RelocationRule::modifier);
   if (rule == kind.rules.end()) return {.error = explain_unknown_modifier(kind, modifier)};
   if (!matches(rule->required, word | rule->implied.bits)) {
-    return {.error = fmt::format("the relocation operator '{}' does not suit this move, register or shift", modifier)};
+    return {.error = fmt::format("the relocation operator '{}' does not suit this instruction, register or shift",
+                                 modifier)};
   }
   return {&kind, &*rule, (word & ~rule->implied.mask) | rule->implied.bits};
 }

@@ -57,6 +57,7 @@ struct FixupKind {
   std::span<const RelocationRule> rules;
   /// With `Check::NegativeInverts`: such an instruction takes the complement of its field once these bits are clear.
   BitPattern invertible;
+  bool is_printed_with_hash = false;
 
   constexpr unsigned width() const { return fields[0].width + fields[1].width; }
 };

@@ -47,6 +47,22 @@ void Layout::define_label(SymbolId symbol) {
   define(symbol).definition = {.kind = Definition::Kind::Label, .section = current_, .offset = here().offset};
 }
 
+// A name with no dot may as well be that of a function in another file, unless a section is linked to it.
+void Layout::define_section_names() {
+  std::vector<bool> is_linked_to(expressions_.symbol_count());
+  for (const PlacedSection& section : sections_) {
+    if (section.description.linked_to) is_linked_to[section.description.linked_to.index] = true;
+  }
+  for (const SectionId id : sections_.ids()) {
+    const std::string_view name = sections_[id].description.name;
+    const SymbolId symbol = expressions_.find_symbol(name);
+    if (!symbol || definition(symbol).kind != Definition::Kind::Undefined) continue;
+    if (name.starts_with('.') || is_linked_to[symbol.index]) {
+      define(symbol).definition = {.kind = Definition::Kind::Label, .is_section_name = true, .section = id};
+    }
+  }
+}
+
 void Layout::assign(SymbolId symbol, ExpressionId value) {
   define(symbol).definition = {.kind = Definition::Kind::Assigned, .assigned = value};
   symbols_[symbol].generation = 0;

@@ -27,6 +27,7 @@ struct Definition {
   enum class Kind : uint8_t { Undefined, Label, Assigned, Common };
 
   Kind kind = Kind::Undefined;
+  bool is_section_name = false;
   SectionId section;
   /// In the section for a label; the alignment of a common symbol.
   uint64_t offset = 0;
@@ -66,6 +67,8 @@ class Layout {
   uint64_t align(const Alignment& alignment);
 
   void define_label(SymbolId symbol);
+  /// Makes each section's name, such as ".text", a label of its start, where the name is mentioned and not defined.
+  void define_section_names();
   /// A symbol may be assigned again only if no expression names it.
   void assign(SymbolId symbol, ExpressionId value);
   void define_common(SymbolId symbol, uint64_t alignment);

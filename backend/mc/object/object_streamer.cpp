@@ -135,6 +135,7 @@ class ObjectStreamer final : public Streamer {
   const Layout& layout() const override { return layout_; }
 
   std::string finish() override {
+    layout_.define_section_names();
     for (StreamError& error : resolve(draft_, layout_, expressions(), format_))
       fail(error.origin, std::move(error.message));
     return errors().empty() ? write_elf(draft_.elf) : std::string();
@@ -161,8 +162,10 @@ class ObjectStreamer final : public Streamer {
     if (contents_[here.section] == content) return;
     contents_[here.section] = content;
     if (content == Content::Code) layout_.align({.bytes = instruction_bytes});
+    const bool is_thread_local = (section().flags & section_flag::thread_local_storage) != 0;
     draft_.elf.symbols.add({.name = content == Content::Code ? "$x" : "$d",
                             .home = ElfSymbol::Home::Section,
+                            .type = static_cast<uint8_t>(is_thread_local ? STT_TLS : STT_NOTYPE),
                             .section = here.section,
                             .value = here.offset});
   }

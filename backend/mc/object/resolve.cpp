@@ -84,8 +84,9 @@ class Resolver {
 
   ElfSymbolId list(SymbolId id) {
     if (listed_[id]) return listed_[id];
-    const SymbolAttributes attributes = inherited_attributes(id);
     const Definition definition = layout_.definition(id);
+    if (definition.is_section_name) return listed_[id] = section_symbol(definition.section);
+    const SymbolAttributes attributes = inherited_attributes(id);
     const uint8_t convention = attributes.variant_convention ? format_.variant_convention : 0;
     ElfSymbol symbol = {.name = expressions_.name(id),
                         .binding = binding(id),
@@ -194,8 +195,8 @@ class Resolver {
       const bool only_a_name = !listed_[signature] && layout_.definition(signature).kind == Kind::Undefined;
       section.group_signature = list(signature);
       if (only_a_name) {
-        draft_.elf.symbols[section.group_signature] = {
-            .name = expressions_.name(signature), .home = ElfSymbol::Home::Section, .section = id};
+        draft_.elf.symbols[section.group_signature] = {.name = expressions_.name(signature),
+                                                       .home = ElfSymbol::Home::Group};
       }
     }
     if (const auto linked = layout_.place(section.placed.description.linked_to)) section.linked_to = linked->section;

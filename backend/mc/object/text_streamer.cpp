@@ -35,7 +35,7 @@ std::string_view type_name(SymbolType type) {
   return "notype";
 }
 
-/// As llvm-mc draws them: a fixup's bits are 'A', counted from bit 0 for `adr`, whose field is in two parts.
+/// The bits that wait for a fixup are drawn as 'A'.
 std::string encoding_text(uint32_t word, unsigned size, uint32_t pending) {
   std::string text = "encoding: [";
   for (unsigned index = 0; index < size; ++index, word >>= 8, pending >>= 8) {
@@ -152,9 +152,11 @@ class TextStreamer final : public Streamer {
     if (choice.rule->type == 0) awaited_numbers_.push_back({choice.kind, operand.value, origin()});
     const std::string value =
         (operand.modifier.empty() ? "" : fmt::format(":{}:", operand.modifier)) + text(operand.value);
-    const PrintOptions symbolic = {.symbolic_text = value, .symbolic_operand = operand.operand};
+    const std::string written = (choice.kind->is_printed_with_hash ? "#" : "") + value;
+    const PrintOptions symbolic = {.symbolic_text = written, .symbolic_operand = operand.operand};
     print_instruction(inst, symbolic);
     if (options_.show_encoding) {
+      // llvm-mc marks the whole word where the field is in two parts.
       const bool is_split = choice.kind->fields[1].width != 0;
       remark(encoding_text(choice.word, instruction_bytes, is_split ? ~0U : field_mask(*choice.kind)));
       remark(fmt::format("  fixup A - offset: 0, value: {}, kind: fixup_aarch64_{}", value, choice.kind->name));

@@ -1,0 +1,2 @@
+// Read by .include and by .incbin.
+included: .byte 9
