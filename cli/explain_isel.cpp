@@ -1,5 +1,3 @@
-#include "cli/explain_isel.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include "backend/pipeline/passes.hpp"
 #include "backend/support/spelling.hpp"
 #include "backend/tables/selection_text.hpp"
+#include "cli/commands.hpp"
 #include "cli/target.hpp"
 
 namespace lockstep::cli {

@@ -32,7 +32,8 @@ const std::vector<Command> commands = {
     {"replay", replay_command, bad_usage, "Run stored cases again"},
     {"reduce", reduce_command, bad_usage, "Shrink a failing case"},
     {"run", run_command, bad_usage, "Run a function in the interpreter or under Unicorn"},
-    {"explain", explain_command, bad_usage, "Say why a word, a line or a selection came out as it did"},
+    {"explain", explain_command, bad_usage, "Say why a word decodes, or a line assembles, as it does"},
+    {"explain isel", explain_isel_command, bad_usage, "Say why each selection rule won or lost"},
     {"lint", lint_command, bad_usage, "Find faults in a target description"},
     {"tblgen", tblgen_command, llvm_bad_usage, "Read TableGen, and print records or generated tables"},
     {"mc", mc_command, llvm_bad_usage, "Assemble or disassemble"},
@@ -40,9 +41,14 @@ const std::vector<Command> commands = {
     {"opt", opt_command, llvm_bad_usage, "Run passes on LLVM IR"},
 };
 
+const Command* find_command(std::string_view name) {
+  const auto command = std::ranges::find(commands, name, &Command::name);
+  return command == commands.end() ? nullptr : &*command;
+}
+
 void print_help(std::FILE* stream) {
   fmt::print(stream, "Usage: lockstep COMMAND [FLAGS]\n\nCommands:\n");
-  for (const Command& command : commands) fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
+  for (const Command& command : commands) fmt::print(stream, "  {:<14}{}\n", command.name, command.summary);
   fmt::print(stream, "\n'lockstep COMMAND --help' describes one.\n");
 }
 
@@ -81,8 +87,12 @@ int dispatch(std::span<char* const> arguments) {
     fmt::print("lockstep {}\n", LOCKSTEP_VERSION);
     return 0;
   }
-  const auto command = std::ranges::find(commands, name, &Command::name);
-  return command == commands.end() ? refuse_command(name) : run(*command, arguments.subspan(1));
+  if (const Command* command =
+          arguments.size() > 1 ? find_command(fmt::format("{} {}", name, arguments[1])) : nullptr) {
+    return run(*command, arguments.subspan(2));
+  }
+  const Command* command = find_command(name);
+  return command == nullptr ? refuse_command(name) : run(*command, arguments.subspan(1));
 }
 
 }  // namespace

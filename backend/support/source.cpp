@@ -33,15 +33,20 @@ SourceFile::Position SourceFile::position(size_t offset) const {
 
 std::string_view SourceFile::line_text(uint32_t line) const {
   if (line == 0 || line > line_starts().size()) return {};
-  std::string_view rest = text().substr(line_starts()[line - 1]);
-  rest = rest.substr(0, rest.find('\n'));
+  const size_t end = line == line_starts().size() ? text_.size() : line_starts()[line] - 1;
+  std::string_view rest = text().substr(0, end).substr(line_starts()[line - 1]);
   if (rest.ends_with('\r')) rest.remove_suffix(1);
   return rest;
 }
 
 Diagnostic SourceFile::diagnose(size_t offset, std::string message, Severity severity) const {
   const auto [line, column] = position(std::min(offset, text_.size()));
-  return {severity, std::move(message), name_, line, column, std::string(line_text(line))};
+  // Many errors on one huge line must not each own a copy of it.
+  constexpr size_t longest_quoted_line = 4096;
+  const std::string_view quoted = line_text(line);
+  return {severity, std::move(message),
+          name_,    line,
+          column,   std::string(quoted.size() > longest_quoted_line ? "" : quoted)};
 }
 
 }  // namespace lockstep
