@@ -27,11 +27,12 @@ namespace {
 
 using tables::Selector;
 
-constexpr std::array selectors = {Selector::GlobalISel, Selector::SelectionDag};
 constexpr uint64_t gate_programs = 300;
 constexpr uint64_t rules_per_case = 256;
 /// For each rule: this many inputs that miss it and as many that overlap it, beside the one that matches it.
 constexpr unsigned samples_per_kind = 3;
+/// Past this many rules there is only one of each kind, since a flat table makes the work grow with their square.
+constexpr size_t many_rules = 10000;
 
 struct Directive {
   bool is_static = false;
@@ -169,12 +170,13 @@ class MatchCheck final : public Check {
 
   void run_rules(const Directive& range, Tally& tally) const {
     Recorder recorder(matchers_, tally);
+    const unsigned samples = tables_.selection.rules.size() > many_rules ? 1 : samples_per_kind;
     for (uint64_t index = range.first; index < tables_.selection.rules.size() && index - range.first < range.count;
          ++index) {
       const tables::RuleId rule(index);
       Random random(range.seed, index);
       recorder.try_graph(matchers_.sampler.matching(rule, random));
-      for (unsigned sample = 0; sample < samples_per_kind; ++sample) {
+      for (unsigned sample = 0; sample < samples; ++sample) {
         recorder.try_graph(matchers_.sampler.near_miss(rule, random));
         recorder.try_graph(matchers_.sampler.overlapping(rule, random));
       }

@@ -10,7 +10,6 @@ namespace {
 using tables::Selector;
 using Histograms = std::array<reports::Histogram, counted_tables.size()>;
 
-constexpr std::array selectors = {Selector::GlobalISel, Selector::SelectionDag};
 constexpr unsigned tail_percentile = 99;
 
 /// A histogram's name is this, and then the root's opcode.

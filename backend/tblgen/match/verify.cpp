@@ -266,30 +266,36 @@ class TableReader {
   std::vector<Entry> entries_;
 };
 
-bool exclude_each_other(const Entry& left, const Entry& right) {
-  for (const Fact& fact : left.facts) {
-    if (!is_switchable(fact.test)) continue;
-    const auto other = std::ranges::lower_bound(right.facts, Fact{fact.subject, fact.test, INT64_MIN});
-    if (other != right.facts.end() && other->subject == fact.subject && other->test == fact.test &&
-        other->value != fact.value) {
-      return true;
-    }
-  }
-  return false;
+/// The value that the entry wants of what the fact reads, if it wants one.
+std::optional<int64_t> wanted_value(const Entry& entry, const Fact& fact) {
+  const auto found = std::ranges::lower_bound(entry.facts, Fact{fact.subject, fact.test, INT64_MIN});
+  const bool reads_it = found != entry.facts.end() && found->subject == fact.subject && found->test == fact.test;
+  return reads_it && is_switchable(fact.test) ? std::optional(found->value) : std::nullopt;
 }
 
-void check_order(const tables::SelectionTables& selection, const std::vector<Entry>& entries) {
-  // Entries with different root opcodes exclude each other.
-  std::map<tables::Opcode, std::vector<const Entry*>> by_root;
-  for (const Entry& later : entries) {
-    std::vector<const Entry*>& before = by_root[selection.pattern_nodes[selection[later.rule].pattern.first].opcode];
-    for (const Entry* earlier : before) {
-      if (earlier->rule > later.rule && !exclude_each_other(*earlier, later)) {
-        throw Unproved(fmt::format("rule {} is tried before rule {}, and an input can match both", earlier->rule.index,
-                                   later.rule.index));
-      }
+bool exclude_each_other(const Entry& left, const Entry& right) {
+  return std::ranges::any_of(
+      left.facts, [&](const Fact& fact) { return wanted_value(right, fact).value_or(fact.value) != fact.value; });
+}
+
+/// The entries are in the table's order.
+void check_order(const std::vector<const Entry*>& entries) {
+  if (entries.size() < 2) return;
+  // A fact that all of them read divides them into parts that exclude each other, which saves trying most pairs.
+  for (const Fact& fact : entries[0]->facts) {
+    std::map<std::optional<int64_t>, std::vector<const Entry*>> parts;
+    for (const Entry* entry : entries) parts[wanted_value(*entry, fact)].push_back(entry);
+    if (parts.size() == 1 || parts.contains(std::nullopt)) continue;
+    for (const auto& [value, part] : parts) check_order(part);
+    return;
+  }
+  for (size_t position = 0; position < entries.size(); ++position) {
+    const Entry& later = *entries[position];
+    for (const Entry* earlier : std::span(entries).first(position)) {
+      if (earlier->rule < later.rule || exclude_each_other(*earlier, later)) continue;
+      throw Unproved(fmt::format("rule {} is tried before rule {}, and an input can match both", earlier->rule.index,
+                                 later.rule.index));
     }
-    before.push_back(&later);
   }
 }
 
@@ -312,7 +318,9 @@ std::string verify_match_table(const tables::SelectionTables& selection, tables:
   try {
     const std::vector<Entry> entries = TableReader(selection, is_dag, steps, facts).read();
     std::vector<bool> has_entry(selection.rules.size());
+    std::vector<const Entry*> in_order;
     for (const Entry& entry : entries) {
+      in_order.push_back(&entry);
       const Entry rule = rules.read(entry.rule);
       if (!is_used(entry.rule) || entry.facts != rule.facts) {
         return fmt::format("rule {} is accepted after other tests than its own", entry.rule.index);
@@ -320,7 +328,7 @@ std::string verify_match_table(const tables::SelectionTables& selection, tables:
       if (entry.captures != rule.captures) return fmt::format("rule {} has the wrong captures", entry.rule.index);
       has_entry[entry.rule.index] = true;
     }
-    check_order(selection, entries);
+    check_order(in_order);
     for (const tables::RuleId rule : IdRange<tables::RuleId>{0, has_entry.size()}) {
       if (!has_entry[rule.index] && is_used(rule)) check_absent(rules.read(rule), entries);
     }

@@ -5,7 +5,7 @@
 // WINNER:      @f, line 5: %small = add i32 %a, 42
 // WINNER-NEXT: selecting (G_ADD:i32 {{.*}}(G_CONSTANT:i32 42))
 // WINNER-NEXT: ({{[0-9]+}} rules for other types)
-// WINNER:      no: operand 1 is G_CONSTANT, not G_MUL
+// WINNER:      no: operand 1 is G_CONSTANT, not G_SHL
 // WINNER:      matches
 // WINNER-NEXT: winner: ADDWri (aarch64/PatternsInteger.td:{{[0-9]+}})
 // WINNER-NEXT: checks: {{[0-9]+}} flat, {{[0-9]+}} grouped, {{[0-9]+}} nested

@@ -3,18 +3,15 @@
 #include <unordered_map>
 
 #include "backend/tblgen/model/selection/signature.hpp"
+#include "backend/tblgen/model/steps.hpp"
 
 namespace lockstep::tblgen::selection {
-
-/// Whether the description is built on td/core, whose conditions are Expr text. Any other is taken to be one of
-/// LLVM's, whose conditions are C++.
-inline bool is_native(const Records& records) { return records.find_class("SDTCisImmediate") != nullptr; }
 
 /// What the patterns of one description are written in.
 class Language {
  public:
   explicit Language(const Records& description)
-      : records(description), native(is_native(description)), roles(description), types(description, native) {}
+      : records(description), native(has_codecs(description)), roles(description), types(description, native) {}
 
   /// Of an operator that is an SDNode or an intrinsic.
   const Signature& signature(const Tree& tree) const {
@@ -25,6 +22,7 @@ class Language {
   }
 
   const Records& records;
+  /// Built on td/core, where conditions are Expr text; otherwise one of LLVM's, where they are C++.
   const bool native;
   const Roles roles;
   const TypeTable types;
