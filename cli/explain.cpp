@@ -17,8 +17,9 @@ namespace {
 uint32_t read_word(std::string_view text, unsigned size) {
   const std::string_view digits = text.starts_with("0x") || text.starts_with("0X") ? text.substr(2) : text;
   uint32_t word = 0;
-  const char* end = digits.data() + digits.size();
-  const std::from_chars_result result = std::from_chars(digits.data(), end, word, 16);
+  const char* start = digits.data();
+  const char* end = start + digits.size();
+  const std::from_chars_result result = std::from_chars(start, end, word, 16);
   if (result.ec != std::errc() || result.ptr != end || !fits_unsigned(word, size * 8)) {
     throw InputError(
         fmt::format("'{}' is not a word: write at most {} hexadecimal digits, as in 0x1100a828", text, size * 2));

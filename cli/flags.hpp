@@ -40,9 +40,6 @@ class Flags {
   /// Shown at the end of the help.
   void add_examples(const std::string& examples);
 
-  /// Before parsing; empty if there is none.
-  std::string_view first_argument() const { return arguments_.empty() ? "" : arguments_.front(); }
-
   /// Throws InputError or HelpShown.
   void parse();
   bool given(const std::string& name) const;

@@ -35,10 +35,11 @@ bool has_prefix(std::string_view word, char letter) {
 }
 
 std::from_chars_result read_integer(std::string_view word, uint64_t& value) {
-  const char* end = word.data() + word.size();
-  if (has_prefix(word, 'x')) return std::from_chars(word.data() + 2, end, value, 16);
-  if (has_prefix(word, 'b')) return std::from_chars(word.data() + 2, end, value, 2);
-  return std::from_chars(word.data(), end, value, word[0] == '0' ? 8 : 10);
+  const char* start = word.data();
+  const char* end = start + word.size();
+  if (has_prefix(word, 'x')) return std::from_chars(start + 2, end, value, 16);
+  if (has_prefix(word, 'b')) return std::from_chars(start + 2, end, value, 2);
+  return std::from_chars(start, end, value, word[0] == '0' ? 8 : 10);
 }
 
 /// C's suffixes, which come through the preprocessor, mean nothing.
@@ -69,7 +70,7 @@ void lex_number(std::string_view text, Token& token) {
     token.text = text.substr(0, length);
   } else {
     const char* last = &token.text.back();
-    const std::from_chars_result number = std::from_chars(text.data(), last, token.value);
+    const std::from_chars_result number = std::from_chars(&text.front(), last, token.value);
     const bool is_label = number.ec == std::errc() && number.ptr == last && (*last == 'f' || *last == 'b');
     token.kind = is_label ? TokenKind::LocalLabel : TokenKind::Invalid;
   }
@@ -117,7 +118,7 @@ void lex_mark(std::string_view text, Token& token) {
     default: break;
   }
   token.kind = TokenKind::Punctuation;
-  token.text = {text.data(), is_pair ? size_t{2} : size_t{1}};
+  token.text = text.substr(0, is_pair ? 2 : 1);
 }
 
 void lex_token(std::string_view text, Token& token) {
@@ -128,7 +129,7 @@ void lex_token(std::string_view text, Token& token) {
       if (text[0] == '.' && text.size() > 1 && is_digit(text[1]) && float_length(text) != 0)
         return lex_number(text, token);
       token.kind = TokenKind::Identifier;
-      token.text = {text.data(), word_length(text, 1)};
+      token.text = text.substr(0, word_length(text, 1));
       return;
     default: token.kind = TokenKind::Invalid; token.text = text.substr(0, 1);
   }

@@ -22,7 +22,8 @@ std::optional<int64_t> read_fields(std::string_view pattern, std::string_view wo
   int64_t value = 0;
   for (size_t at = 0; at < pattern.size(); ++at) {
     if (pattern[at] != '<') {
-      if (next == end || tables::lower_case(*next++) != tables::lower_case(pattern[at])) return std::nullopt;
+      if (next == end || tables::lower_case(*next) != tables::lower_case(pattern[at])) return std::nullopt;
+      ++next;
       continue;
     }
     const unsigned width = pattern[at + 1] - '0';

@@ -22,7 +22,7 @@ std::optional<ParsedInst> InstParser::parse(std::span<const Token> tokens, const
     if (token.kind != TokenKind::Identifier) continue;
     size_t dot = 0;
     while (dot < token.text.size() && token.text[dot] != '.') ++dot;
-    words.stem = tables::find_word(tables, {token.text.data(), dot});
+    words.stem = tables::find_word(tables, token.text.substr(0, dot));
     words.has_suffix = dot < token.text.size();
     if (words.stem && words.has_suffix) words.suffix = tables::find_word(tables, token.text.substr(dot + 1));
   }

@@ -4,7 +4,7 @@ def FeatureNEON : SubtargetFeature<"neon", "HasNEON", "true", "Advanced SIMD", [
 def FeatureCRC : SubtargetFeature<"crc", "HasCRC", "true", "CRC-32 checksums">;
 def FeatureAES : SubtargetFeature<"aes", "HasAES", "true", "AES and 64-bit polynomial multiplication", [FeatureNEON]>;
 def FeatureSHA2 : SubtargetFeature<"sha2", "HasSHA2", "true", "SHA-1 and SHA-256", [FeatureNEON]>;
-def FeatureCrypto : SubtargetFeature<"crypto", "HasCrypto", "true", "AES, SHA-1 and SHA-256", [FeatureAES, FeatureSHA2]>;
+def FeatureCrypto : SubtargetFeature<"crypto", "HasCrypto", "true", "AES and SHA", [FeatureAES, FeatureSHA2]>;
 
 def HasFPARMv8 : FeaturePredicate<FeatureFPARMv8>;
 def HasNEON : FeaturePredicate<FeatureNEON>;

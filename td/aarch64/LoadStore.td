@@ -85,7 +85,8 @@ multiclass AddressingModes<string stem, string unscaledStem, string type, Access
     defvar name = stem # type # "ro" # w.suffix;
     def name # NAME : RegisterOffset<a, w, mnemonic>;
     if !gt(a.bytes, 1) then
-      def : ParseAlias<mnemonic # "\t$Rt, [$Rn, $Rm, $extend #0]", (!cast<Instruction>(name) $Rt, $Rn, $Rm, $extend, 0)>;
+      def : ParseAlias<mnemonic # "\t$Rt, [$Rn, $Rm, $extend #0]",
+                       (!cast<Instruction>(name) $Rt, $Rn, $Rm, $extend, 0)>;
     if w.sf then
       def : InstAlias<mnemonic # "\t$Rt, [$Rn, $Rm, sxtx]", (!cast<Instruction>(name) $Rt, $Rn, $Rm, 1, 0)>;
   }
@@ -149,7 +150,7 @@ def range_prefetch_op : UImm<6> { let Names = ["pldkeep", "pstkeep", "", "", "pl
 
 foreach w = Widths in
   def : InstAlias<"rprfm\t$op, $Rm, [$Rn]",
-                  (!cast<Instruction>("PRFMro" # w.suffix) "24 | op & 7", $Rn, GPR64:$Rm, "op >> 5", "op >> 3 & 1"), 2> {
+                  (!cast<Instruction>("PRFMro" # w.suffix) "24 | op & 7", $Rn, GPR64:$Rm, "op >> 5", "op[3]"), 2> {
     let TextOperands = [TextOperand<"op", range_prefetch_op,
                                     "extend << 5 | " # !if(w.sf, 16, 0) # " | scaled << 3 | Rt & 7">];
     let Guard = "op[4] == " # !if(w.sf, 1, 0);

@@ -86,7 +86,8 @@ multiclass Exclusives<bits<2> size, RegisterClass data, string letter = ""> {
       let UnpredictableCases = [LoadsOneRegisterTwice] in
       def load # "P" # NAME : Synchronizing<size, 1, 1, 1, isOrdered, (outs data:$Rt, data:$Rt2), (ins),
                                           !tolower(load) # "p", "$Rt, $Rt2">, Sched<[WriteLD, WriteLDHi]>;
-      let Constraints = "@earlyclobber $Rs", UnpredictableCases = [StatusIsSource, StatusIsSecondSource, StatusIsBase] in
+      let Constraints = "@earlyclobber $Rs",
+          UnpredictableCases = [StatusIsSource, StatusIsSecondSource, StatusIsBase] in
       def store # "P" # NAME : Synchronizing<size, 1, 0, 1, isOrdered, (outs GPR32:$Rs), (ins data:$Rt, data:$Rt2),
                                            !tolower(store) # "p", "$Rs, $Rt, $Rt2">, Sched<[WriteSTX]>;
     }

@@ -34,8 +34,8 @@ def movw_imm : UImm<16> { let Fixup = "movw"; }
 def movw_shift32 : UImm<2, 16> { let Max = 16; }
 def movw_shift64 : UImm<2, 16>;
 
-// A logical immediate is N:immr:imms. The highest set bit of N:NOT(imms) gives the size of an element, which holds a run
-// of imms + 1 ones, rotated right by immr and repeated. A run may not fill its element.
+// A logical immediate is N:immr:imms. The highest set bit of N:NOT(imms) gives the size of an element, which holds a
+// run of imms + 1 ones, rotated right by immr and repeated. A run may not fill its element.
 class LogicalImm<int size> : FunctionCodec<13, ""> {
   defvar element = [{
     let code = zext(concat(field[12], ~field[5:0]), 64);

@@ -134,8 +134,8 @@ def MSR : System<0, (outs), (ins writable_register:$name, GPR64:$Rt), "msr", "$n
   let selector = {1, name};
 }
 
-// With op0 = 0 there are no registers, but assemblers and disassemblers agree to spell the unallocated words as if there
-// were. With the zero register, those are what the hints, barriers and processor-state fields leave.
+// With op0 = 0 there are no registers, but assemblers and disassemblers agree to spell the unallocated words as if
+// there were. With the zero register, those are what the hints, barriers and processor-state fields leave.
 def unallocated_source : SystemRegisterOperand<14> { let Expected = readable_register.Expected; }
 def unallocated_selector : SystemRegisterOperand<14> { let Expected = writable_register.Expected; }
 def unallocated_selector_zero : SystemRegisterOperand<14> {
@@ -266,5 +266,6 @@ foreach reads = [0, 1] in {
   }
   let TextOperands = [TextOperand<"name", !cast<Operand>("selector_of_operation" # reads)>] in
   def : ParseAlias<!if(reads, "mrs\t$Rt, $name", "msr\t$name, $Rt"),
-                   !if(reads, !setdagop(!con((ins $Rt), operation), SYSLxt), !setdagop(!con(operation, (ins $Rt)), SYSxt))>;
+                   !if(reads, !setdagop(!con((ins $Rt), operation), SYSLxt),
+                       !setdagop(!con(operation, (ins $Rt)), SYSxt))>;
 }

@@ -73,13 +73,14 @@ class TextOperand<string name, DAGOperand codec, code view = ""> {
 //   "31 - shift"   an Expr of the text's operands
 //
 // Aliases are parsed after the instructions' own spellings, in the order written. They are printed in preference to
-// them, the highest priority first, wherever parsing the text would give the same operands. Priority 0 is never printed.
+// them, the highest priority first, wherever parsing the text would give the same operands. Priority 0 is never
+// printed.
 class InstAlias<string syntax, dag result, int priority = 1> {
   string AsmString = syntax;
   dag ResultInst = result;
   int EmitPriority = priority;
   list<TextOperand> TextOperands = [];
-  // Exprs of all the operands, which may also name registers. The first must hold to parse or print, the second to print.
+  // Exprs of the operands, which may name registers. Guard must hold to parse or print, PrintGuard to print.
   code Guard = "";
   code PrintGuard = "";
   // Completes "expected ..." when Guard fails.

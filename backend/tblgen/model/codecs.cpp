@@ -114,7 +114,7 @@ void set_linear_range(Model& model, const Record& operand, CodecRow& row) {
 }
 
 /// `entries` has the value of each valid field, in the order of the fields.
-void tabulate(Model& model, const Record& operand, CodecRow& row, std::vector<CodecEntry> entries) {
+void tabulate(Model& model, const Record& operand, CodecRow& row, const std::vector<CodecEntry>& entries) {
   if (entries.empty()) operand.fail(fmt::format("{} has no legal value", operand.name));
   std::vector<CodecEntry> by_value = entries;
   std::ranges::stable_sort(by_value, {}, &CodecEntry::value);
@@ -245,7 +245,7 @@ void CodecBuilder::describe_composite(const Record& operand, CodecRow& row) {
     }
     entries = std::move(longer);
   }
-  tabulate(model_, operand, row, std::move(entries));
+  tabulate(model_, operand, row, entries);
 }
 
 tables::CodecId CodecBuilder::codec(const Record& operand) {

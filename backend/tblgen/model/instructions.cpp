@@ -226,6 +226,7 @@ class InstructionBuilder {
   void read_unpredictable_cases() {
     if (row_.size == 0 || !record_.is_set("UnpredictableCases")) return;
     std::vector<expr::Input> fields;
+    fields.reserve(operands_.size());
     for (const Operand& operand : operands_) fields.push_back({operand.name});
     std::vector<tables::UnpredictableCase> cases;
     for (const Record* listed : record_.get_defs("UnpredictableCases")) {

@@ -119,7 +119,7 @@ class Expander {
         for (AsmItem& part : inner.items) {
           if (part.kind == PieceKind::Variable) part.text = item.text + '.' + part.text;
         }
-        for (std::string& part : inner.omitted) part = item.text + '.' + part;
+        for (std::string& part : inner.omitted) part.insert(0, item.text + '.');
         if (!inner.items.empty()) inner.items[0].space = item.space;
         Spelling chosen = spelling;
         chosen.items.insert(chosen.items.begin() + at, inner.items.begin(), inner.items.end());

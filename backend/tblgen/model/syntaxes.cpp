@@ -88,6 +88,7 @@ class SyntaxBuilder {
                                 unsigned width) {
     if (source.empty()) return {};
     std::vector<expr::Input> inputs;
+    inputs.reserve(spelling.variables.size());
     for (const Spelling::Variable& variable : spelling.variables) inputs.push_back({variable.name});
     const auto find_register = [&](std::string_view name) {
       const tables::Register found = model_.registers[model_.records.find_def(name)];
