@@ -54,10 +54,10 @@ Value refer_indirectly(FunctionWriter& writer, const Value& address) {
   }
 }
 
-Pointer add_variable(FunctionWriter& writer, bool is_writable) {
+Pointer add_variable(FunctionWriter& writer, uint64_t least_bytes, bool is_writable) {
   ModuleWriter& module = writer.module;
   Random& random = writer.random;
-  const uint64_t words = object_bytes / 8 + 2 * random.below(6);
+  const uint64_t words = divide_up(std::max(least_bytes, object_bytes), 8) + 2 * random.below(6);
   Pointer variable{{pointer, module.global_name("g")}, 8 * words, object_alignment, is_writable};
   const bool is_thread_local = is_writable && random.one_in(8);
   std::string_view kind = is_writable
@@ -108,7 +108,9 @@ Pointer choose_base(FunctionWriter& writer, Access access) {
     if (base.size >= access.size && base.alignment >= access.alignment && (base.is_writable || !access.writes))
       return base;
   }
-  return random.one_in(3) ? add_static_alloca(writer) : add_variable(writer, access.writes || !random.one_in(4));
+  return access.size <= object_bytes && random.one_in(3)
+             ? add_static_alloca(writer)
+             : add_variable(writer, access.size, access.writes || !random.one_in(4));
 }
 
 uint64_t choose_offset(Random& random, const Pointer& base, Access access) {
@@ -218,7 +220,7 @@ Pointer add_stack_object(FunctionWriter& writer, const Value& address) {
   if (writer.random.one_in(2)) {
     writer.call_intrinsic("void", "memset.p0.i64", std::array{address, writer.operand(i8), size, not_volatile});
   } else {
-    const Value source = add_variable(writer, false).address;
+    const Value source = add_variable(writer, object_bytes, false).address;
     writer.call_intrinsic("void", "memcpy.p0.p0.i64", std::array{address, source, size, not_volatile});
   }
   return writer.pointers.emplace_back(Pointer{address, object_bytes, object_alignment});

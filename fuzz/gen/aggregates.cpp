@@ -9,6 +9,7 @@ namespace lockstep::fuzz::gen {
 namespace {
 
 void add_member(Aggregate& whole, const Aggregate& member, unsigned index) {
+  fmt::format_to(std::back_inserter(whole.pattern), "{}{} {}", index == 0 ? "" : ", ", member.type, member.pattern);
   for (const Aggregate::Leaf& leaf : member.leaves) {
     whole.leaves.push_back({leaf.type, fmt::format(", {}{}", index, leaf.path)});
   }
@@ -17,10 +18,11 @@ void add_member(Aggregate& whole, const Aggregate& member, unsigned index) {
 Aggregate repeat(const Aggregate& element, unsigned count) {
   Aggregate array{.type = fmt::format("[{} x {}]", count, element.type)};
   for (unsigned index = 0; index < count; ++index) add_member(array, element, index);
+  array.pattern = '[' + array.pattern + ']';
   return array;
 }
 
-Aggregate scalar(Type type) { return {type.name(), {{type, ""}}}; }
+Aggregate scalar(Type type) { return {type.name(), {{type, ""}}, "?"}; }
 
 Aggregate choose_shape(FunctionWriter& writer, unsigned levels) {
   Random& random = writer.random;
@@ -35,8 +37,24 @@ Aggregate choose_shape(FunctionWriter& writer, unsigned levels) {
     (structure.type += index == 0 ? "" : ", ") += next.type;
     add_member(structure, next, index);
   }
-  structure.type = random.one_in(6) ? "<{ " + structure.type + " }>" : "{ " + structure.type + " }";
+  const bool is_packed = random.one_in(6);
+  for (std::string* text : {&structure.type, &structure.pattern})
+    *text = is_packed ? "<{ " + *text + " }>" : "{ " + *text + " }";
   return structure;
+}
+
+/// Given in place, or loaded from a variable so that its initialiser is laid out in the object.
+std::string choose_constant(FunctionWriter& writer, const Aggregate& aggregate) {
+  std::string constant;
+  auto leaf = aggregate.leaves.begin();
+  for (const char character : aggregate.pattern) {
+    constant += character == '?' ? writer.constant((leaf++)->type).text : std::string(1, character);
+  }
+  if (writer.random.one_in(3)) return constant;
+  const std::string name = writer.module.global_name("record");
+  const char* kind = writer.random.pick(std::array{"global", "internal global", "private unnamed_addr constant"});
+  fmt::format_to(std::back_inserter(writer.module.globals), "{} = {} {} {}\n", name, kind, aggregate.type, constant);
+  return writer.compute(boolean, "load {}, ptr {}", aggregate.type, name).text;
 }
 
 std::string insert(FunctionWriter& writer, const Aggregate& aggregate, const std::string& into,
@@ -98,7 +116,8 @@ void publish_leaves(FunctionWriter& writer, const Aggregate& aggregate, const st
 
 void write_aggregate(FunctionWriter& writer) {
   const Aggregate aggregate = choose_aggregate(writer);
-  std::string value = build_aggregate(writer, aggregate, writer.mark());
+  std::string value =
+      writer.random.one_in(3) ? choose_constant(writer, aggregate) : build_aggregate(writer, aggregate, writer.mark());
   for (uint64_t steps = writer.random.below(3); steps > 0; --steps) value = transform(writer, aggregate, value);
   publish_leaves(writer, aggregate, value);
 }

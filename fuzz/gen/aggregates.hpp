@@ -17,6 +17,8 @@ struct Aggregate {
 
   std::string type;
   std::vector<Leaf> leaves;
+  /// A constant of the type, with '?' in place of each leaf's value.
+  std::string pattern;
 };
 
 /// Any nesting of a few scalars.

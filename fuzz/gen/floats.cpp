@@ -78,6 +78,25 @@ Value round_to_long(FunctionWriter& writer, const Value& value) {
   return {i64, writer.call_intrinsic("i64", fmt::format("{}.i64.{}", name, value.type.suffix()), arguments)};
 }
 
+/// The functions of libm that take a number apart or put it together, and so are exact.
+Value compute_exact_library_function(FunctionWriter& writer, const Value& value) {
+  const Type type = value.type;
+  const uint64_t kind = writer.random.below(3);
+  if (kind == 0) {
+    const std::array arguments = {value, writer.cast("sext", writer.operand(i8), i32)};
+    return {type, writer.call_intrinsic(type.name(), fmt::format("ldexp.{}.i32", type.suffix()), arguments), false};
+  }
+  const std::string pair_type = fmt::format("{{ {}, {} }}", type, kind == 1 ? type : i32);
+  const std::string name = kind == 1 ? "modf." + type.suffix() : fmt::format("frexp.{}.i32", type.suffix());
+  const std::string pair = writer.call_intrinsic(pair_type, name, std::array{value});
+  if (writer.random.one_in(2)) return writer.compute(type, "extractvalue {} {}, 0", pair_type, pair);
+  if (kind == 1) return writer.compute(type, "extractvalue {} {}, 1", pair_type, pair);
+  // Only a finite number has an exponent.
+  const Value exponent = writer.compute(i32, "extractvalue {} {}, 1", pair_type, pair);
+  const Value is_finite = writer.compare("oeq", writer.binary("fsub", value, value), zero(type));
+  return writer.select(is_finite, exponent, writer.operand(i32));
+}
+
 }  // namespace
 
 Value compare_floats(FunctionWriter& writer) {
@@ -99,7 +118,7 @@ void write_float_arithmetic(FunctionWriter& writer) {
 void write_float_intrinsic(FunctionWriter& writer) {
   constexpr std::array unary = {"fabs", "sqrt", "floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint"};
   const Type type = writer.float_type();
-  switch (writer.random.below(9)) {
+  switch (writer.random.below(10)) {
     case 0: return writer.publish(compute_minimum_or_maximum(writer, choose_operands(writer, type)));
     case 1:
     case 2: return writer.publish(compute_multiply_add(writer, type));
@@ -108,6 +127,7 @@ void write_float_intrinsic(FunctionWriter& writer) {
       const auto [magnitude, sign] = choose_operands(writer, type);
       return writer.publish(writer.intrinsic("copysign", type, {magnitude, writer.with_exact_bits(sign)}));
     }
+    case 5: return writer.publish(compute_exact_library_function(writer, writer.variable(type)));
     default: {
       const Value value = writer.variable(type);
       return writer.publish(writer.intrinsic(writer.random.pick(unary), type, {value}));

@@ -10,7 +10,6 @@ namespace {
 
 using ir::WideInt;
 
-constexpr unsigned any_width = ~0U;
 constexpr std::array overflow_operations = {"uadd", "sadd", "usub", "ssub", "umul", "smul"};
 
 Value compare_integers(FunctionWriter& writer) {
@@ -100,9 +99,8 @@ std::string_view choose_integer_predicate(Random& random) {
   return random.pick(std::array{"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"});
 }
 
-std::string_view choose_total_opcode(Type type, Random& random) {
-  constexpr std::array opcodes = {"add", "sub", "and", "or", "xor", "mul"};
-  return opcodes[random.below(opcodes.size() - (type.width > max_arithmetic_width ? 1 : 0))];
+std::string_view choose_total_opcode(Random& random) {
+  return random.pick(std::array{"add", "sub", "and", "or", "xor", "mul"});
 }
 
 Value choose_shift_amount(FunctionWriter& writer, Type type) {
@@ -146,7 +144,7 @@ OperandPair compute_with_overflow(FunctionWriter& writer, std::string_view opera
 void write_arithmetic(FunctionWriter& writer) {
   const Type type = writer.random.one_in(24) ? boolean : writer.integer_type(any_width);
   const auto [left, right] = choose_operands(writer, type);
-  writer.publish(writer.binary(choose_total_opcode(type, writer.random), left, right));
+  writer.publish(writer.binary(choose_total_opcode(writer.random), left, right));
 }
 
 void write_shift(FunctionWriter& writer) {
@@ -184,11 +182,12 @@ void write_cast(FunctionWriter& writer) {
 }
 
 void write_integer_intrinsic(FunctionWriter& writer) {
-  writer.publish(compute_intrinsic(writer, writer.random.one_in(40) ? boolean : writer.integer_type()));
+  writer.publish(compute_intrinsic(writer, writer.random.one_in(40) ? boolean : writer.integer_type(any_width)));
 }
 
 void write_overflow_intrinsic(FunctionWriter& writer) {
-  const OperandPair operands = choose_operands(writer, writer.random.one_in(40) ? boolean : writer.integer_type());
+  const OperandPair operands =
+      choose_operands(writer, writer.random.one_in(40) ? boolean : writer.integer_type(any_width));
   const auto [result, overflowed] = compute_with_overflow(writer, writer.random.pick(overflow_operations), operands);
   switch (writer.random.below(3)) {
     case 0: return writer.publish(writer.select(overflowed, writer.operand(result.type), result));
@@ -204,7 +203,7 @@ void write_sibling_operations(FunctionWriter& writer) {
   for (int64_t count = random.between(2, 3); count > 0; --count) {
     if (random.one_in(3)) std::swap(left, right);
     writer.publish(random.one_in(2) ? writer.compare(choose_integer_predicate(random), left, right)
-                                    : writer.binary(choose_total_opcode(left.type, random), left, right));
+                                    : writer.binary(choose_total_opcode(random), left, right));
   }
 }
 

@@ -5,7 +5,7 @@
 namespace lockstep::fuzz::gen {
 
 Join::Join(FunctionWriter& writer) : writer_(writer), label_(writer.new_block()) {
-  Type type = writer.integer_type(~0U);
+  Type type = writer.integer_type(any_width);
   for (int count = writer.random.pick(std::array{1, 1, 2, 2, 3}); count > 0; --count) {
     values_.push_back(writer.new_value(type));
     if (writer.random.one_in(2)) type = writer.scalar_type();

@@ -10,6 +10,8 @@ namespace lockstep::fuzz::gen {
 namespace {
 
 constexpr unsigned widest_access = 256;
+/// Past where compilers stop expanding a copy in line.
+constexpr uint64_t longest_copy = 300;
 
 /// Whole bytes only: the padding of any other width is unspecified, and these bytes may be read as anything.
 Type choose_memory_type(FunctionWriter& writer) {
@@ -39,6 +41,16 @@ Value compute_read_modify_write(FunctionWriter& writer, Type type, const Value& 
   const char* ordering = writer.random.pick(std::array{"monotonic", "acquire", "release", "acq_rel", "seq_cst"});
   return writer.compute(type, "atomicrmw {} {:t}, {:t} {}, align {}", operation, address, operand, ordering,
                         type.bytes());
+}
+
+/// On a slot of its own, because the result may be any NaN.
+void write_float_atomic(FunctionWriter& writer) {
+  const Type type = floating(32U << writer.random.below(2));
+  const Value slot = allocate(writer, type.name(), type.bytes());
+  writer.emit("store atomic {:t}, {:t} release, align {}", writer.operand(type), slot, type.bytes());
+  const char* operation = writer.random.pick(std::array{"xchg", "fadd", "fsub"});
+  writer.publish(writer.compute(type, "atomicrmw {} {:t}, {:t} seq_cst", operation, slot, writer.operand(type)));
+  writer.publish(writer.compute(type, "load atomic {}, {:t} acquire, align {}", type, slot, type.bytes()));
 }
 
 void write_compare_exchange(FunctionWriter& writer, Type type, const Pointer& target) {
@@ -94,7 +106,7 @@ void write_adjacent_accesses(FunctionWriter& writer) {
 
 void write_memory_intrinsic(FunctionWriter& writer) {
   Random& random = writer.random;
-  const uint64_t limit = random.below(object_bytes + 1);
+  const uint64_t limit = random.below(random.one_in(4) ? longest_copy : object_bytes + 1);
   const uint64_t room = std::max<uint64_t>(limit, 1);
   const Type size_type = random.one_in(4) ? i32 : i64;
   Value size = writer.literal(size_type, limit);
@@ -198,6 +210,7 @@ void write_stack_scope(FunctionWriter& writer) {
 
 void write_atomic(FunctionWriter& writer) {
   Random& random = writer.random;
+  if (writer.module.has(Feature::Floats) && random.one_in(6)) return write_float_atomic(writer);
   const uint64_t kind = random.below(10);
   if (kind == 0) {
     const char* scope = random.one_in(4) ? R"(syncscope("singlethread") )" : "";

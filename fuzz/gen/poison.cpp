@@ -119,7 +119,7 @@ Value propagate(FunctionWriter& writer, const Value& value) {
   if (random.one_in(4)) return writer.convert(value, writer.integer_type());
   const Value other = writer.operand(value.type);
   if (random.one_in(3)) return writer.compare(choose_integer_predicate(random), value, other);
-  return writer.binary(choose_total_opcode(value.type, random), value, other);
+  return writer.binary(choose_total_opcode(random), value, other);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ constexpr FeatureOdds feature_odds[] = {
 unsigned choose_budget(Random& random) {
   const uint64_t percentile = random.below(100);
   if (percentile < 35) return random.between(1, tiny_budget);
-  if (percentile < 85) return random.between(tiny_budget + 1, 24);
+  if (percentile < 85) return random.between(tiny_budget + 1, 28);
   return percentile < 98 ? random.between(25, 60) : random.between(61, 200);
 }
 
@@ -43,7 +43,7 @@ unsigned choose_width(gen::ModuleWriter& module) {
   Random& random = module.random;
   if (module.has(Feature::WideIntegers) && random.one_in(2)) {
     if (random.one_in(5)) return random.one_in(2) ? 64 * random.between(3, 4) : random.between(129, 256);
-    return module.has(Feature::OddWidths) && random.one_in(2) ? random.between(65, 127) : 128;
+    return module.has(Feature::OddWidths) || random.one_in(3) ? random.between(65, 127) : 128;
   }
   if (module.has(Feature::OddWidths) && !random.one_in(3)) {
     return random.one_in(2) ? random.between(1, 63) : random.pick(std::array{2, 3, 7, 9, 15, 17, 24, 31, 33, 48, 63});

@@ -60,8 +60,8 @@ OperandPair choose_operands(FunctionWriter& writer, Type type);
 /// An i1: a comparison, or a combination of them.
 Value choose_condition(FunctionWriter& writer);
 std::string_view choose_integer_predicate(Random& random);
-/// An operation that is defined for all operands of the type.
-std::string_view choose_total_opcode(Type type, Random& random);
+/// An operation that is defined for all operands.
+std::string_view choose_total_opcode(Random& random);
 /// Below the width.
 Value choose_shift_amount(FunctionWriter& writer, Type type);
 /// Operands whose division neither is by zero nor overflows.

@@ -7,8 +7,9 @@
 
 namespace lockstep::fuzz::gen {
 
-/// Above this, integers are only added, shifted, compared, combined bitwise and moved.
+/// Above this, integers are neither divided nor converted to floating point.
 constexpr unsigned max_arithmetic_width = 128;
+constexpr unsigned any_width = ~0U;
 
 struct Type {
   enum class Kind : uint8_t { Integer, Float, Pointer };

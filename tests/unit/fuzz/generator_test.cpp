@@ -30,7 +30,7 @@ TEST(Generator, GivesEveryInputOneDefinedResult) {
 TEST(Generator, ReachesEveryScalarOpcodeAndEveryWidth) {
   std::set<ir::Opcode> opcodes;
   std::set<unsigned> widths;
-  for (uint64_t index = 0; index < 5000; ++index) {
+  for (uint64_t index = 0; index < 8000; ++index) {
     const ir::Module module = program(index).module;
     for (const ir::Function& function : module.functions) {
       for (const ir::Instruction& instruction : function.instructions) {

@@ -26,7 +26,8 @@ class Generator:
         """Homogeneous, small or large, and now and then packed or over-aligned."""
         choose = self.random.choice
         count = self.random.randint(1, 5)
-        members = [choose(FLOATS)] * count if choose([True, False]) else [choose(INTEGERS + FLOATS) for _ in range(count)]
+        kinds = [choose(FLOATS)] if choose([True, False]) else INTEGERS + FLOATS
+        members = [choose(kinds) for _ in range(count)]
         name = f"struct S{len(self.members)}"
         self.members[name] = members
         attribute = choose(["", "", "", "", " __attribute__((packed))", " __attribute__((aligned(16)))"])
@@ -64,7 +65,8 @@ class Generator:
 
         parameters = [f"{kind} a{index}" for index, kind in enumerate(fixed)] + (["..."] if variadic else [])
         header = f"{result} {name}({', '.join(parameters)})"
-        body = "".join(f"  {kind} a{index} = va_arg(list, {kind});\n" for index, kind in enumerate(variadic, len(fixed)))
+        numbered = enumerate(variadic, len(fixed))
+        body = "".join(f"  {kind} a{index} = va_arg(list, {kind});\n" for index, kind in numbered)
         if variadic:
             body = f"  va_list list;\n  va_start(list, a{len(fixed) - 1});\n{body}  va_end(list);\n"
         body += "".join(check for _, check in arguments)
