@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -84,8 +85,8 @@ Choice check(const Question& question, Plan then) {
 }
 
 Choice check_all(const std::vector<Question>& questions, Plan then) {
-  for (auto question = questions.rbegin(); question != questions.rend(); ++question) {
-    Choice outer = check(*question, std::move(then));
+  for (const Question& question : questions | std::views::reverse) {
+    Choice outer = check(question, std::move(then));
     then.clear();
     then.push_back(std::move(outer));
   }

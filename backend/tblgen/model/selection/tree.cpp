@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <ranges>
 #include <utility>
 
 namespace lockstep::tblgen::selection {
@@ -186,8 +187,8 @@ class Expander {
 }  // namespace
 
 Roles::Roles(const Records& records) : roles_(records.defs().size(), Role::Other) {
-  for (auto each = role_classes.rbegin(); each != role_classes.rend(); ++each) {
-    for (const Record* record : records.derived_from(each->first)) roles_[record->index] = each->second;
+  for (const auto& [name, role] : role_classes | std::views::reverse) {
+    for (const Record* record : records.derived_from(name)) roles_[record->index] = role;
   }
 }
 
