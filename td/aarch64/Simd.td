@@ -27,7 +27,7 @@ class Shape<int size_, int count, bit isScalar = false> {
   string name = "v" # count # "i" # element_bits;
   string float_name = "v" # count # "f" # element_bits;
 
-  // An instruction that widens or narrows uses one half of this shape's register. The upper half adds 2 to the mnemonic.
+  // An instruction that widens or narrows uses half of this shape's register. The upper half adds 2 to the mnemonic.
   bit is_upper = !and(q, !not(isScalar));
   string half = !if(is_upper, "2", "");
   Shape wide = ?;

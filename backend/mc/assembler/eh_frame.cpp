@@ -47,7 +47,8 @@ void emit_common_entry(Streamer& out, const CommonFrameInformation& common, uint
   // The personality routine's address lies between these two.
   std::string head = std::string(word_bytes, '\0') + version;
   std::string tail;
-  head += std::string("z") + (has_personality ? "P" : "") + (has_table ? "L" : "") + "R" + (common.is_signal_frame ? "S" : "");
+  head += std::string("z") + (has_personality ? "P" : "") + (has_table ? "L" : "") + "R" +
+          (common.is_signal_frame ? "S" : "");
   head += common.marks + '\0' + code_alignment + leb128(frame_data_alignment) + static_cast<char>(common.return_column);
   if (has_table) tail += static_cast<char>(common.table_encoding);
   tail += static_cast<char>(relative_to_place | signed_word);
@@ -55,7 +56,8 @@ void emit_common_entry(Streamer& out, const CommonFrameInformation& common, uint
   if (has_personality) head += static_cast<char>(common.personality_encoding);
   if (common.has_initial_rules) tail += {define_frame_address, static_cast<char>(stack_pointer), 0};
 
-  const uint64_t padding = emit_length(out, head.size() + pointer_bytes(common.personality_encoding) + tail.size(), word_bytes);
+  const uint64_t padding =
+      emit_length(out, head.size() + pointer_bytes(common.personality_encoding) + tail.size(), word_bytes);
   out.bytes(head);
   emit_pointer(out, common.personality, common.personality_encoding);
   out.bytes(tail);
@@ -83,11 +85,11 @@ bool is_pointer_encoding(int64_t encoding) {
 
 void emit_eh_frame(Streamer& out, std::vector<UnwindFrame> frames, uint8_t stack_pointer) {
   // Some unwinders expect each function's entry to follow its common entry, with no other between.
-  std::ranges::stable_sort(frames, {}, [&](const UnwindFrame& frame) {
+  std::ranges::sort(frames, {}, [&](const UnwindFrame& frame) {
     const CommonFrameInformation& common = frame.common;
     return std::tuple(common.personality ? out.expressions().name(common.personality) : "", common.personality_encoding,
                       common.table_encoding, common.is_signal_frame, !common.has_initial_rules, common.return_column,
-                      std::string_view(common.marks));
+                      std::string_view(common.marks), frame.start, frame.size);
   });
   out.switch_section({.name = ".eh_frame", .flags = section_flag::allocate});
   out.align({.bytes = address_bytes});

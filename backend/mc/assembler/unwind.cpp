@@ -79,7 +79,8 @@ uint64_t read_register(Assembly& assembly) {
       }
     }
     std::string name = lowered(statement.peek().text);
-    if (const auto alias = assembly.register_aliases.find(name); alias != assembly.register_aliases.end()) name = lowered(alias->second);
+    if (const auto alias = assembly.register_aliases.find(name); alias != assembly.register_aliases.end())
+      name = lowered(alias->second);
     if (const auto known = numbers.find(name); known != numbers.end()) {
       statement.take();
       return known->second;
@@ -92,7 +93,8 @@ int64_t read_offset(Assembly& assembly) { return assembly.constant(-max_offset, 
 
 int64_t factored(Assembly& assembly, int64_t offset) {
   if (offset % frame_data_alignment == 0) return offset / frame_data_alignment;
-  throw Fault(assembly.statement.start, fmt::format("the offset is {}, but must be a multiple of {}", offset, -frame_data_alignment));
+  throw Fault(assembly.statement.start,
+              fmt::format("the offset is {}, but must be a multiple of {}", offset, -frame_data_alignment));
 }
 
 void set_frame_offset(Assembly& assembly, int64_t offset, std::optional<uint64_t> base = std::nullopt) {
@@ -115,10 +117,12 @@ template <Saved How>
 void saved_at(Assembly& assembly) {
   const uint64_t number = read_register(assembly);
   assembly.statement.expect(',');
-  const int64_t steps = factored(assembly, read_offset(assembly) - (How == Saved::FromFrameRegister ? assembly.unwind.frame_offset : 0));
+  const int64_t steps =
+      factored(assembly, read_offset(assembly) - (How == Saved::FromFrameRegister ? assembly.unwind.frame_offset : 0));
   const bool is_value = How == Saved::AsAddress;
   if (steps < 0) return add(assembly, is_value ? ValueOffsetSigned : OffsetSigned, leb128(number) + leb128(steps));
-  if (!is_value && fits_unsigned(number, inline_operand_bits)) return add(assembly, Offset | number, leb128<uint64_t>(steps));
+  if (!is_value && fits_unsigned(number, inline_operand_bits))
+    return add(assembly, Offset | number, leb128<uint64_t>(steps));
   add(assembly, is_value ? ValueOffset : OffsetExtended, leb128(number) + leb128<uint64_t>(steps));
 }
 
@@ -148,7 +152,8 @@ void remember_state(Assembly& assembly) {
 void restore_state(Assembly& assembly) {
   UnwindState& unwind = assembly.unwind;
   add(assembly, RestoreState);
-  if (unwind.remembered_offsets.empty()) throw Fault(assembly.statement.start, "no '.cfi_remember_state' comes before this");
+  if (unwind.remembered_offsets.empty())
+    throw Fault(assembly.statement.start, "no '.cfi_remember_state' comes before this");
   unwind.frame_offset = unwind.remembered_offsets.back();
   unwind.remembered_offsets.pop_back();
 }
@@ -162,7 +167,8 @@ void escape(Assembly& assembly) {
 void read_pointer(Assembly& assembly, uint8_t& encoding, SymbolId& symbol) {
   const Origin origin = assembly.statement.origin();
   const int64_t given = assembly.constant();
-  if (!is_pointer_encoding(given)) throw Fault(origin, "expected the encoding of an absolute or PC-relative pointer of fixed size");
+  if (!is_pointer_encoding(given))
+    throw Fault(origin, "expected the encoding of an absolute or PC-relative pointer of fixed size");
   if (given != omitted_pointer) {
     assembly.statement.expect(',');
     symbol = assembly.symbol();
@@ -175,7 +181,9 @@ void personality(Assembly& assembly) {
   read_pointer(assembly, common.personality_encoding, common.personality);
 }
 
-void language_table(Assembly& assembly) { read_pointer(assembly, frame(assembly).common.table_encoding, frame(assembly).table); }
+void language_table(Assembly& assembly) {
+  read_pointer(assembly, frame(assembly).common.table_encoding, frame(assembly).table);
+}
 
 void return_column(Assembly& assembly) {
   const Origin origin = assembly.statement.origin();

@@ -51,7 +51,7 @@ class Object:
                 yield "group", self.symbols[header.info][1], flags, tuple(sorted(self.names[one] for one in members))
             else:
                 linked = self.names[header.link] if header.flags & LINK_ORDER else None
-                yield "section", name, header.type, header.flags, header.size, header.alignment, header.entry_size, linked
+                yield "section", name, header._replace(name=0, offset=0, link=linked)
                 contents = self.bytes(header)
                 for offset in range(0, len(contents), 16):
                     yield "bytes", name, offset, contents[offset:offset + 16].hex()
