@@ -1,5 +1,6 @@
 #include "oracle/interpreter/interpreter.hpp"
 
+#include <map>
 #include <ranges>
 
 #include "oracle/interpreter/machine.hpp"
@@ -35,7 +36,7 @@ class Interpreter::State : public interpreter::Machine {
   std::span<Cell> main_arguments(ir::FunctionId main) {
     constexpr std::string_view name = "main";
     interpreter::Object& text = memory().allocate(interpreter::Object::Kind::Stack, name.size() + 1, 1);
-    std::transform(name.data(), name.data() + text.size, text.bytes.begin(), interpreter::known_byte);
+    *std::ranges::transform(name, text.bytes.begin(), interpreter::known_byte).out = interpreter::known_byte(0);
     const Cell first = text.pointer();
     const Cell list = memory().allocate(interpreter::Object::Kind::Stack, 16, 8).pointer();
     store(list, 64, first);
@@ -60,13 +61,12 @@ namespace {
 std::vector<ir::FunctionId> listed_functions(const ir::Module& module, std::string_view table_name) {
   const ir::GlobalId table = module.find_global(table_name);
   if (!table || !module[table].initializer) return {};
-  std::vector<std::pair<uint64_t, ir::FunctionId>> entries;
+  std::multimap<uint64_t, ir::FunctionId> entries;
   for (const ir::ConstantId entry : module.constants.elements(module[table].initializer)) {
     const std::span<const ir::ConstantId> fields = module.constants.elements(entry);
     const ir::GlobalId global = fields.empty() ? ir::GlobalId() : module.global_of(fields[1]);
-    if (global && module[global].function) entries.emplace_back(module[fields[0]].bits, module[global].function);
+    if (global && module[global].function) entries.emplace(module[fields[0]].bits, module[global].function);
   }
-  std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first; });
   std::vector<ir::FunctionId> functions;
   functions.reserve(entries.size());
   for (const auto& entry : entries) functions.push_back(entry.second);

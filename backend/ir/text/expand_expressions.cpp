@@ -42,6 +42,7 @@ class Expander {
     if (!needs_expanding(id)) return id;
     const Constant constant = module_[id];
     std::vector<Value> parts;
+    parts.reserve(constant.count);
     for (size_t index = 0; index < constant.count; ++index)
       parts.push_back(expand(module_.constants.elements(id)[index], position));
     if (constant.kind == ConstantKind::Expression) {

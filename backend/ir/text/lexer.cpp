@@ -126,7 +126,7 @@ Token Lexer::expect(TokenKind kind, std::string_view description) {
 uint64_t Lexer::expect_unsigned() {
   uint64_t value = 0;
   const char* end = token_.text.data() + token_.text.size();
-  const std::from_chars_result read = std::from_chars(token_.text.data(), end, value);
+  const std::from_chars_result read = std::from_chars(end - token_.text.size(), end, value);
   if (!is(TokenKind::Number) || read.ec != std::errc() || read.ptr != end)
     fail_expecting("a number from 0 to 2^64 - 1");
   advance();

@@ -57,7 +57,9 @@ class Lexer {
 
   bool is(TokenKind kind) const { return token_.kind == kind; }
   bool is(char punctuation) const { return token_.punctuation == punctuation; }
-  bool is(std::string_view word) const { return token_.kind == TokenKind::Word && token_.text == word; }
+  bool is(std::string_view word) const {
+    return is(TokenKind::Word) && word.starts_with(token_.text[0]) && token_.text == word;
+  }
   bool is_followed_by(char punctuation) const { return *skip_space(text_.data() + cursor_) == punctuation; }
   template <typename Wanted>
   bool accept(const Wanted& wanted) {

@@ -27,7 +27,8 @@ def real(kind):
     top = (1 << exponent_bits) - 1
     exponent = rng.choice([0, top - 1, top] + [top // 2 + rng.randint(-spread, spread) for spread in (1, 4, 30, 120)])
     fraction = 0 if exponent == top else bits(fraction_bits)
-    return f"bitcast (i{width} {(rng.getrandbits(1) << exponent_bits | exponent) << fraction_bits | fraction} to {kind})"
+    value = (rng.getrandbits(1) << exponent_bits | exponent) << fraction_bits | fraction
+    return f"bitcast (i{width} {value} to {kind})"
 
 
 def integer_case():
@@ -40,6 +41,7 @@ def integer_case():
         opcode = "mul"  # Such a division may be undefined, and LLVM may then fold it to anything.
     predicate = rng.choice("eq ne ugt uge ult ule sgt sge slt sle".split())
     cast = "trunc" if other < width else rng.choice(["zext", "sext"])
+    unary = rng.choice(["ctpop", "bitreverse", "bswap" if width % 16 == 0 else "ctpop"])
     checked = rng.choice("us") + rng.choice(["add", "sub", "mul"])
     return rng.choice([
         (kind, f"{opcode} {left}, {amount}"),
@@ -48,7 +50,7 @@ def integer_case():
         (f"i{other}", f"{cast} {left} to i{other}"),
         (kind, f"call {kind} @llvm.{rng.choice(PAIRED)}.{kind}({left}, {right})"),
         (kind, f"call {kind} @llvm.{rng.choice(['abs', 'ctlz', 'cttz'])}.{kind}({left}, i1 false)"),
-        (kind, f"call {kind} @llvm.{'bswap' if width % 16 == 0 else rng.choice(['ctpop', 'bitreverse'])}.{kind}({left})"),
+        (kind, f"call {kind} @llvm.{unary}.{kind}({left})"),
         (kind, f"call {kind} @llvm.{rng.choice(['fshl', 'fshr'])}.{kind}({left}, {right}, {third})"),
         ("i8", f"call i8 @llvm.{rng.choice('us')}cmp.i8.{kind}({left}, {right})"),
         ("i1", f"call {{{kind}, i1}} @llvm.{checked}.with.overflow.{kind}({left}, {right})"),
