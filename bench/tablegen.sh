@@ -5,7 +5,7 @@
 set -euo pipefail
 
 lockstep=${LOCKSTEP:-$(dirname "$0")/../build/lockstep}
-peer=llvm-tblgen-22
+peer="llvm-tblgen-22"
 llvm=${1:-}
 if [ ! -d "$llvm/lib/Target" ] || ! command -v "$peer" >/dev/null || [ ! -x /usr/bin/time ]; then
   echo "tablegen: not run: it needs $peer, GNU time and the path of the llvm/ folder of LLVM's source"

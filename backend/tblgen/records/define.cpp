@@ -23,10 +23,10 @@ bool is_finished(const Draft& draft, const Value& value) {
 }
 
 // The innermost part of a value that is stuck, which is where the mistake is.
-const Value& stuck_part(const Value& value) {
-  const bool binds = value.operation == Operator::Foreach || value.operation == Operator::Filter;
-  for (const Value* operand : value.operands().subspan(binds ? 1 : 0)) {
-    if (!operand->is_concrete) return stuck_part(*operand);
+const Value* stuck_part(const Value* value) {
+  const bool binds = value->operation == Operator::Foreach || value->operation == Operator::Filter;
+  for (const Value* operand : value->operands().subspan(binds ? 1 : 0)) {
+    if (!operand->is_concrete) return stuck_part(operand);
   }
   return value;
 }
@@ -55,7 +55,7 @@ void require_finished(const Database& database, const Draft& draft, const Record
       culprit = *std::ranges::max_element(value.elements(), {}, [](const Value* bit) { return bit->depth; });
     }
     const std::string_view field = (*draft.layout)[index].name->text;
-    Diagnostic diagnostic = database.guard.diagnose(why_stuck(database, stuck_part(*culprit)));
+    Diagnostic diagnostic = database.guard.diagnose(why_stuck(database, *stuck_part(culprit)));
     diagnostic.notes.push_back(database.sources.diagnose(
         draft.origins[index],
         fmt::format("so the field '{}' of '{}', set here, cannot be resolved", field, record.name), Severity::Note));

@@ -10,7 +10,7 @@ namespace lockstep::tblgen {
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_word_start(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 constexpr bool is_word_part(char c) { return is_word_start(c) || is_digit(c); }
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\f'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f'; }
 
 /// A reading position in one file. The zero byte after the text stops every scan, so none tests for the end.
 struct Cursor {

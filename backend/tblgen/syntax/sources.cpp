@@ -11,7 +11,7 @@ std::string with_plain_line_ends(std::string_view text) {
   std::string result;
   result.reserve(text.size());
   for (size_t index = 0; index < text.size(); ++index) {
-    if (text.substr(index, 2) != "\r\n") result += text[index];
+    if (text.substr(index, 2) != "\r\n") result += text[index] == '\r' ? '\n' : text[index];
   }
   return result;
 }

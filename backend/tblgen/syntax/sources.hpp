@@ -17,7 +17,7 @@ class Sources {
     Location start;
   };
 
-  /// CRLF becomes LF, so that it changes no code block.
+  /// CRLF and CR become LF, so that they change no comment and no code block.
   const File& add(SourceFile source);
   const std::deque<File>& files() const { return files_; }
   const File& file_of(Location location) const;
