@@ -12,7 +12,7 @@ namespace lockstep::fuzz {
 
 /// The three layouts, and then the baseline that only switches on the root's opcode.
 constexpr std::array<std::string_view, 4> counted_tables = {"flat", "grouped", "nested", "opcode_switch"};
-constexpr std::array selectors = {tables::Selector::GlobalISel, tables::Selector::SelectionDag};
+inline constexpr std::array selectors = {tables::Selector::GlobalISel, tables::Selector::SelectionDag};
 constexpr std::array<std::string_view, 2> selector_names = {"GlobalISel", "SelectionDAG"};
 
 using CheckCounts = std::array<unsigned, counted_tables.size()>;

@@ -1,13 +1,15 @@
 #include "backend/tblgen/model/load.hpp"
 
-#include "backend/tblgen/model/model.hpp"
+#include "backend/tblgen/model/steps.hpp"
 
 namespace lockstep::tblgen {
 
 OwnedTables build_tables(const Records& records) {
   Model model(records);
   build_instruction_set(model);
-  const tables::SchedulingTables scheduling = build_scheduling(model);
+  // Nothing can be scheduled for one of LLVM's targets, whose models exceed the limits of our rows.
+  const tables::SchedulingTables scheduling =
+      has_codecs(records) ? build_scheduling(model) : tables::SchedulingTables();
   const tables::SelectionTables selection = build_selection(model);
   return model.finish(selection, scheduling);
 }
