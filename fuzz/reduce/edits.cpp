@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "backend/ir/edit.hpp"
@@ -292,12 +293,12 @@ std::vector<Edit> propose_edits(const CaseFile& file) {
       edits.emplace_back([=](CaseFile& copy) { return return_early(copy, site.instruction); });
     }
   }
-  for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-    const auto value = observed.find(*site);
-    if (is_terminator(file.module[site->function][site->instruction].opcode)) {
-      propose_control_edits(file, *site, edits);
+  for (const Site site : std::views::reverse(sites)) {
+    const auto value = observed.find(site);
+    if (is_terminator(file.module[site.function][site.instruction].opcode)) {
+      propose_control_edits(file, site, edits);
     } else {
-      propose_replacements(file, *site, value == observed.end() ? nullptr : &value->second, edits);
+      propose_replacements(file, site, value == observed.end() ? nullptr : &value->second, edits);
     }
   }
   // These renumber the parameters, so they come after every edit that names one.

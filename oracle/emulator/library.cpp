@@ -130,9 +130,8 @@ void add_memory_functions(Library& library) {
   library["memcmp"] = library["bcmp"] = adapt(compare_bytes);
   library["memchr"] = adapt(find_byte);
   library["strlen"] = adapt(+[](Memory memory, uint64_t text) { return memory.string(text).size(); });
-  library["strcmp"] = adapt(+[](Memory memory, uint64_t left, uint64_t right) {
-    return std::strcmp(memory.string(left).data(), memory.string(right).data());
-  });
+  library["strcmp"] = adapt(
+      +[](Memory memory, uint64_t left, uint64_t right) { return memory.string(left).compare(memory.string(right)); });
 }
 
 template <typename Integer>
@@ -169,9 +168,10 @@ Integer to_integer(Float number) {
   constexpr bool is_signed = static_cast<Integer>(-1) < Integer{1};
   constexpr auto largest = static_cast<Integer>(~Unsigned128{0} >> (128 - 8 * sizeof(Integer) + is_signed));
   constexpr Integer smallest = is_signed ? ~largest : 0;
+  constexpr Integer half_range = largest / 2 + 1;
   const Quad value = number;
   if (value <= static_cast<Quad>(smallest)) return smallest;
-  return value < 2 * static_cast<Quad>(largest / 2 + 1) ? static_cast<Integer>(value) : largest;
+  return value < 2 * static_cast<Quad>(half_range) ? static_cast<Integer>(value) : largest;
 }
 
 template <typename Float, typename Signed, typename Unsigned>
@@ -240,8 +240,8 @@ void add_math_functions(Library& library, const std::string& guest_suffix, const
       {"acos", "acosh", "asin",  "asinh", "atan", "atanh",     "cbrt", "ceil",  "cos",   "cosh", "erf",
        "exp",  "exp10", "exp2",  "expm1", "fabs", "floor",     "log",  "log10", "log1p", "log2", "nearbyint",
        "rint", "round", "trunc", "sin",   "sinh", "roundeven", "sqrt", "tan",   "tanh"});
-  add(std::type_identity<Float(Float, Float)>(),
-      {"atan2", "copysign", "fdim", "fmax", "fmaximum", "fmin", "fminimum", "fmod", "hypot", "nextafter", "pow", "remainder"});
+  add(std::type_identity<Float(Float, Float)>(), {"atan2", "copysign", "fdim", "fmax", "fmaximum", "fmin", "fminimum",
+                                                  "fmod", "hypot", "nextafter", "pow", "remainder"});
   add(std::type_identity<Float(Float, Float, Float)>(), {"fma"});
   add(std::type_identity<Float(Float, int)>(), {"ldexp", "scalbn"});
   add(std::type_identity<int64_t(Float)>(), {"llrint", "llround", "lrint", "lround"});
