@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "backend/aarch64/expand.hpp"
 #include "backend/aarch64/rewriter.hpp"
 #include "backend/ir/instruction.hpp"

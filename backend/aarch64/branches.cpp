@@ -1,6 +1,7 @@
 #include "backend/aarch64/branches.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "backend/aarch64/rewriter.hpp"
 #include "backend/mir/block_order.hpp"
@@ -45,8 +46,8 @@ void retarget(mir::Function& function, const IdVector<BlockId, BlockId>& map) {
   std::vector<BlockId> successors;
   for (const BlockId id : function.blocks.ids()) {
     mir::Block& block = function.blocks[id];
-    for (auto next = block.instructions.rbegin(); next != block.instructions.rend(); ++next) {
-      if (Operand* target = target_of(function, *next)) *target = Operand::of(map[target->block()]);
+    for (const InstructionId instruction : block.instructions) {
+      if (Operand* target = target_of(function, instruction)) *target = Operand::of(map[target->block()]);
     }
     successors = block.successors;
     block.successors.clear();
@@ -81,8 +82,11 @@ bool is_cold(const mir::Function& function, const Machine& machine, BlockId id) 
 }
 
 void reorder(mir::Function& function, const Machine& machine) {
-  std::vector<BlockId> order = mir::order_blocks(function).blocks;
-  std::ranges::stable_partition(order, [&](BlockId id) { return !is_cold(function, machine, id); });
+  std::vector<BlockId> order;
+  std::vector<BlockId> cold;
+  for (const BlockId id : mir::order_blocks(function).blocks)
+    (is_cold(function, machine, id) ? cold : order).push_back(id);
+  order.insert(order.end(), cold.begin(), cold.end());
   // A table that no branch uses may name a block that goes.
   IdVector<BlockId, BlockId> number(function.blocks.size(), BlockId(0));
   IdVector<BlockId, mir::Block> blocks;
@@ -133,14 +137,16 @@ void relax_branches(mir::Function& function, const Machine& machine) {
   int64_t address = 0;
   for (const mir::Block& block : function.blocks) {
     start.add(address);
+    // Emission pads it, to give it an address of its own.
+    if (block.address_of && block.instructions.empty()) address += instruction_bytes;
     for (const InstructionId id : block.instructions) address += most_bytes(function, machine, id);
   }
   const bool all_reach = machine.accepts(machine.tbz[0], 2, address);
   if (all_reach) return;
 
   Rewriter out(function, machine);
-  address = 0;
   for (const BlockId block : function.blocks.ids()) {
+    address = start[block];
     out.rewrite(block, [&](InstructionId id) {
       const int64_t here = std::exchange(address, address + most_bytes(function, machine, id));
       out.keep(id);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "backend/aarch64/relocations.hpp"
 #include "backend/ir/text/printer.hpp"
 #include "backend/mc/inst.hpp"
 
@@ -77,21 +79,27 @@ class FunctionEmitter {
     }
   }
 
-  /// A block that cannot be reached is gone, but its address may still be taken.
+  /// The blocks that no indirect branch goes to: they cannot be reached, or their addresses are only compared.
   void label_lost_blocks() {
     std::ranges::sort(addressed_);
     for (const ir::BlockId block : output_.symbols.addressed_blocks(source_.global)) {
-      if (!std::ranges::binary_search(addressed_, block)) streamer_.label(output_.symbols.of({source_.global, block}));
+      if (!std::ranges::binary_search(addressed_, block)) label_address(block, true);
     }
+  }
+
+  /// Programs compare these addresses, so each block has at least one instruction of its own.
+  void label_address(ir::BlockId block, bool is_empty) {
+    streamer_.label(output_.symbols.of({source_.global, block}));
+    if (is_empty) streamer_.instruction_word(object_format().no_operation);
   }
 
   void emit_block(BlockId id) {
     const mir::Block& block = function_.blocks[id];
+    if (labels_[id]) streamer_.label(labels_[id]);
     if (block.address_of) {
       addressed_.emplace_back(block.address_of.index);
-      streamer_.label(output_.symbols.of({source_.global, addressed_.back()}));
+      label_address(addressed_.back(), block.instructions.empty());
     }
-    if (labels_[id]) streamer_.label(labels_[id]);
     for (const mir::InstructionId each : block.instructions) {
       const mir::Instruction& instruction = function_.instructions[each];
       const std::span<const Operand> operands = function_.operands(each);

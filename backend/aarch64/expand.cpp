@@ -1,6 +1,7 @@
 #include "backend/aarch64/expand.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "backend/aarch64/rewriter.hpp"
 #include "backend/aarch64/symbols.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 #include "backend/aarch64/data.hpp"
 #include "backend/aarch64/emit.hpp"
 #include "backend/aarch64/relocations.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "backend/ir/text/parser.hpp"
 #include "backend/isel/prepare/prepare.hpp"

@@ -1,6 +1,8 @@
 #include "backend/regalloc/edges.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <tuple>
 
 #include "backend/tables/generic_opcodes.hpp"
 
@@ -164,7 +166,7 @@ void Edges::place_candidates(BlockId block) {
 void Edges::resolve(Mover& mover) {
   for (const BlockId block : order_.blocks) resolve_into(block, mover);
   if (splits_.empty()) return;
-  std::ranges::stable_sort(splits_, {}, &Split::from);
+  std::ranges::sort(splits_, {}, &Split::from);
   IdVector<BlockId, BlockId> replacement(function_.blocks.size());
   for (auto first = splits_.begin(); first != splits_.end();) {
     const auto last = std::find_if(first, splits_.end(), [&](const Split& split) { return split.from != first->from; });
@@ -242,10 +244,10 @@ void Edges::redirect(std::span<const Split> splits, IdVector<BlockId, BlockId>& 
   const auto replace = [&](BlockId& target) { target = replacement[target] ? replacement[target] : target; };
   mir::Block& block = function_.blocks[splits[0].from];
   std::ranges::for_each(block.successors, replace);
-  for (auto id = block.instructions.rbegin(); id != block.instructions.rend(); ++id) {
-    const tables::Opcode opcode = function_.instructions[*id].opcode;
+  for (const InstructionId id : std::views::reverse(block.instructions)) {
+    const tables::Opcode opcode = function_.instructions[id].opcode;
     if (!tables_[opcode].has(tables::InstructionFlag::Terminator)) break;
-    const std::span<Operand> operands = function_.operands(*id);
+    const std::span<Operand> operands = function_.operands(id);
     for (Operand& operand : operands) {
       if (operand.kind == Operand::Kind::Block && replacement[operand.block()]) {
         operand = Operand::of(replacement[operand.block()]);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
+#include <ranges>
 
 #include "backend/sched/dependences.hpp"
 #include "backend/support/diagnostic.hpp"
@@ -176,11 +176,11 @@ class Scheduler {
       node.height = tables_.scheduling.latencies[node.timing->latencies.first];
     }
     successors_.resize(total);
-    for (auto each = dependences.rbegin(); each != dependences.rend(); ++each) {
-      Node& from = nodes_[each->from];
-      successors_[from.successors.first + from.successors.count++] = *each;
-      from.height = std::max(from.height, each->latency + nodes_[each->to].height);
-      ++nodes_[each->to].waits_for;
+    for (const Dependence& each : std::views::reverse(dependences)) {
+      Node& from = nodes_[each.from];
+      successors_[from.successors.first + from.successors.count++] = each;
+      from.height = std::max(from.height, each.latency + nodes_[each.to].height);
+      ++nodes_[each.to].waits_for;
     }
   }
 

@@ -28,7 +28,7 @@ class ProcResourceUnits<int units> {
 // Some identical units. An instruction takes whichever is free first.
 class ProcResource<int units> : ProcResourceUnits<units>;
 
-// What a write costs in one model.
+// What a write costs in one model. A figure above 255 counts as 255.
 class WriteRes<SchedWrite write, list<ProcResourceUnits> resources> {
   SchedWrite WriteType = write;
   list<ProcResourceUnits> ProcResources = resources;

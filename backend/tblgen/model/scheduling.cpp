@@ -14,11 +14,10 @@ using RecordList = std::vector<const Record*>;
 
 constexpr int64_t max_figure = 255;
 
+/// To the scheduler, any figure past the largest is as good as for ever.
 uint8_t checked_figure(const Record& record, std::string_view field, int64_t value, int64_t least) {
-  if (value < least || value > max_figure) {
-    record.fail_field(field, fmt::format("{} is {}, and must be from {} to {}", field, value, least, max_figure));
-  }
-  return value;
+  if (value < least) record.fail_field(field, fmt::format("{} is {}, and must be at least {}", field, value, least));
+  return std::min(value, max_figure);
 }
 
 /// A negative figure asks for the default, as in LLVM's descriptions.

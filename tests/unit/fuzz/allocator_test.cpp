@@ -88,9 +88,9 @@ class Generator {
 
   void start_block() {
     if (block_.index == 0) {
-      std::vector<Operand> arguments;
-      for (unsigned number = 0; number < 8; ++number) {
-        arguments.push_back(def(types[number % 4], argument_register(types[number % 4], number)));
+      std::vector<Operand> arguments(8);
+      for (unsigned number = 0; number < arguments.size(); ++number) {
+        arguments[number] = def(types[number % 4], argument_register(types[number % 4], number));
       }
       return add(opcode_of(tables::Generic::Arguments), arguments);
     }
