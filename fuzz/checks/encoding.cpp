@@ -107,6 +107,7 @@ class EncodingCheck final : public BatchCheck {
     Batch batch;
     for (const tables::Opcode form : chosen) {
       for (uint64_t count = 0; count < lines_per_form; ++count) batch.lines.push_back(random_line(form, random));
+      batch.lines.push_back(with_symbol(batch.lines.back()));
     }
     std::erase(batch.lines, "");
     sort_and_merge(batch.lines);

@@ -30,7 +30,7 @@ constexpr std::array<std::string_view, 7> word_class_names = {
 enum class Difference : uint8_t {
   OracleRefuses,
   OracleAccepts,
-  /// Its text assembles to another word; or, from an assembler, another word.
+  /// Its text is another instruction; or, from an assembler, its word is.
   OtherInstruction,
   /// Our parser refuses its text.
   UnreadableText,

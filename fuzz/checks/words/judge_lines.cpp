@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "backend/mc/parse.hpp"
+#include "backend/support/bits.hpp"
 #include "fuzz/checks/words/judge.hpp"
 #include "fuzz/checks/words/ledger.hpp"
+#include "fuzz/checks/words/samples.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::fuzz {
@@ -42,11 +44,27 @@ std::optional<Difference> compare(const Assembled& ours, const Assembled& theirs
   return same ? std::nullopt : std::optional(Difference::OtherInstruction);
 }
 
-// Assemblers go wrong by the kind of operand more than by the instruction, and the refusal names that kind.
-std::string cause(const std::string& line, const Assembled& ours, const Assembled& theirs) {
-  if (ours.word && theirs.word) return fmt::format("lines of '{}'", mnemonic_of(line));
+bool has_wide_number(const std::string& line) {
+  std::vector<mc::Token> tokens;
+  mc::lex_statement(line, 0, tokens);
+  return std::ranges::any_of(tokens, [](const mc::Token& token) { return !fits_signed(token.value, 32); });
+}
+
+// A range is checked, or not, by each instruction. Other mistakes go with a kind of operand, which the refusal names.
+std::string cause(mc::InstParser& parser, const std::string& line, const Assembled& ours, const Assembled& theirs) {
+  const std::string_view mnemonic = mnemonic_of(line);
+  if (ours.word && theirs.word) return fmt::format("lines of '{}'", mnemonic);
+  if (!ours.word) {
+    if (has_wide_number(line)) return "numbers wider than 32 bits";
+    if (line.find(undefined_symbol) != std::string::npos) return fmt::format("undefined symbols in '{}'", mnemonic);
+    parser.parse(line);
+    const size_t fault = parser.error().offset;
+    if (line.find_first_of("#-0123456789", fault) == fault || (fault > 0 && line[fault - 1] == '#')) {
+      return fmt::format("bad immediates of '{}'", mnemonic);
+    }
+  }
   const std::string& refusal = ours.word ? theirs.message : ours.message;
-  const size_t particulars = std::min({refusal.find(" at operand"), refusal.find(" -- "), refusal.find_first_of(",;")});
+  const size_t particulars = std::min(refusal.find(" at operand"), refusal.find(" -- "));
   return fmt::format("lines that {} with \"{}\"", ours.word ? "it refuses" : "we refuse",
                      reports::without_numbers(refusal.substr(0, particulars)));
 }
@@ -98,7 +116,7 @@ void judge_lines(const tables::TargetTables& tables, const Panel& panel, const B
         outcome = worse(outcome, Outcome::Known);
       } else {
         outcome = Outcome::Disagree;
-        Finding* finding = ledger.charge(*answers.oracle, sighting, cause(line, ours, theirs));
+        Finding* finding = ledger.charge(*answers.oracle, sighting, cause(parser, line, ours, theirs));
         if (finding == nullptr) continue;
         const auto reading = [](const Assembled& answer) {
           return answer.word ? fmt::format("{:#010x}", *answer.word) : "invalid";

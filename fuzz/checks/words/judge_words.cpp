@@ -1,6 +1,6 @@
 // Decoders spell one instruction in many ways, and several words can be one instruction, so neither texts nor words
-// can be compared. An oracle agrees on a word that we decode if its text assembles to the canonical word of our
-// decoding. It agrees on a word that we refuse if it refuses it too, or if there is evidence of a later extension:
+// can be compared. An oracle agrees on a word that we decode if its text parses as the very instruction that we
+// decoded. It agrees on a word that we refuse if it refuses it too, or if there is evidence of a later extension:
 //
 //   - LLVM decodes the word with every extension on, and refuses it as Armv8.0-A; or
 //   - the oracle knows later extensions, and the word lies in the recorded space of those, which no Armv8.0-A word
@@ -15,7 +15,7 @@
 #include <algorithm>
 
 #include "backend/mc/decode.hpp"
-#include "backend/mc/encode.hpp"
+
 #include "backend/mc/parse.hpp"
 #include "backend/mc/print.hpp"
 #include "fuzz/checks/words/fields.hpp"
@@ -92,8 +92,7 @@ class WordJudge {
     }
     const std::optional<mc::ParsedInst> parsed = assemble(oracle, theirs);
     if (!parsed) return Difference::UnreadableText;
-    const bool same = parsed->word == word_ || parsed->word == mc::try_encode(set_, inst_);
-    if (!same) return Difference::OtherInstruction;
+    if (parsed->inst != inst_) return Difference::OtherInstruction;
     return traits.same_text ? std::optional(Difference::OtherText) : std::nullopt;
   }
 

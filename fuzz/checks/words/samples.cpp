@@ -23,7 +23,7 @@ std::string miss_number(int64_t value, Random& random) {
   const int64_t above = static_cast<int64_t>(std::bit_ceil((static_cast<uint64_t>(value) & 0xffffffff) + 1));
   const auto plus = [&](uint64_t step) { return static_cast<int64_t>(static_cast<uint64_t>(value) + step); };
   const std::array choices = {plus(1), plus(-1), plus(value), above, plus(above), plus(uint64_t{1} << 32), int64_t{-1}};
-  return random.one_in(choices.size() + 1) ? "undefined_symbol" : std::to_string(random.pick(choices));
+  return random.one_in(choices.size() + 1) ? undefined_symbol : std::to_string(random.pick(choices));
 }
 
 std::string miss_word(std::string_view word, Random& random) {
@@ -106,6 +106,12 @@ uint32_t Sampler::random_form_word(Random& random) const {
   if (forms_.empty()) return noise;
   const tables::InstructionRow& row = tables_[random.pick(forms_)];
   return (row.bits & row.fixed_mask) | (noise & ~row.fixed_mask);
+}
+
+std::string with_symbol(const std::string& line) {
+  const size_t hash = line.rfind('#');
+  if (hash == std::string::npos) return "";
+  return std::string(line).replace(hash + 1, line.find_first_of(",]", hash) - hash - 1, undefined_symbol);
 }
 
 std::string near_miss(const std::string& line, Random& random) {

@@ -45,8 +45,13 @@ class Sampler {
   std::vector<std::vector<int64_t>> edges_;
 };
 
+constexpr const char* undefined_symbol = "undefined_symbol";
+
 /// A line of ours with one slip in it: a number out of range, another kind of register, a symbol, a lost operand.
 /// Some of these are still legal, and then the assemblers must agree on the word.
 std::string near_miss(const std::string& line, Random& random);
+
+/// The line with an undefined symbol for its last immediate; empty if it has none.
+std::string with_symbol(const std::string& line);
 
 }  // namespace lockstep::fuzz
