@@ -19,9 +19,11 @@ struct Settings {
   std::string level = "2";
   std::string triple;
   std::string features;
+  std::string architecture;
   bool global_isel = false;
+  std::string global_isel_abort;
   std::string file_type = "asm";
-  std::string relocation_model = "static";
+  std::string relocation_model;
   std::string match_table = "nested";
   uint64_t register_limit = 0;
   bool time_passes = false;
@@ -37,11 +39,15 @@ void add_flags(Flags& flags, Settings& settings) {
   flags.add_choice("-x", settings.language, {"ir", "mir"}, "Input language; by default mir for a .mir file");
   flags.add_choice("-O", settings.level, {"0", "1", "2", "3"}, "Optimisation level");
   flags.add("--mtriple", settings.triple, "An AArch64 Linux or ELF triple");
+  flags.add_choice("--march", settings.architecture, {"aarch64", "arm64"}, "No effect: there is one architecture");
   flags.add("--mcpu", settings.options.cpu, "Processor to schedule for");
   flags.add("--mattr", settings.features, "Features to turn on or off, such as +crc");
   flags.add("--global-isel", settings.global_isel, "Select with GlobalISel, as -O0 does; =0 for SelectionDAG");
+  flags.add_choice("--global-isel-abort", settings.global_isel_abort, {"0", "1", "2"},
+                   "No effect: a selector never falls back to the other");
   flags.add_choice("--filetype", settings.file_type, {"asm", "obj", "null"}, "Assembly text, an ELF object or nothing");
-  flags.add_choice("--relocation-model", settings.relocation_model, {"static", "pic"}, "pic for a shared library");
+  flags.add_choice("--relocation-model", settings.relocation_model, {"static", "pic"},
+                   "pic for a shared library; the default for IR made with -fPIC");
   flags.add_choice("--match-table", settings.match_table,
                    {tables::match_layout_names.begin(), tables::match_layout_names.end()},
                    "Layout of the selector's table");
@@ -68,13 +74,22 @@ pipeline::Options make_options(const Settings& settings, const Flags& flags, con
   const bool global_isel = flags.given("--global-isel") ? settings.global_isel : options.level == 0;
   options.selector = global_isel ? pipeline::Selector::GlobalISel : pipeline::Selector::SelectionDag;
   options.file_type = settings.file_type == "asm" ? pipeline::FileType::Assembly : pipeline::FileType::Object;
-  if (settings.relocation_model == "pic") options.relocation_model = pipeline::RelocationModel::Pic;
   options.register_limit = std::min<uint64_t>(settings.register_limit, UINT8_MAX);
   const auto& layouts = tables::match_layout_names;
   options.match.layout =
       static_cast<tables::MatchLayout>(std::ranges::find(layouts, settings.match_table) - layouts.begin());
   options.match.features = tables::select_features(tables, options.cpu, settings.features);
   return options;
+}
+
+/// Clang records -fPIC in one module flag, and -fPIE in that and another.
+bool is_for_shared_library(const ir::Module& module) {
+  const auto has_flag = [&](std::string_view name) {
+    return std::ranges::any_of(module.metadata, [&](const ir::MetadataNode& node) {
+      return module.text(node.text).find(name) != std::string_view::npos;
+    });
+  };
+  return has_flag(R"(!"PIC Level")") && !has_flag(R"(!"PIE Level")");
 }
 
 bool may_be_mir(const Settings& settings) {
@@ -108,6 +123,9 @@ int llc_command(Flags& flags) {
   const pipeline::Target target(target_flags.tables());
   pipeline::Options options = make_options(settings, flags, target.tables());
   const pipeline::Input input = pipeline::read_input(settings.input, may_be_mir(settings));
+  if (settings.relocation_model.empty() ? is_for_shared_library(input.module) : settings.relocation_model == "pic") {
+    options.relocation_model = pipeline::RelocationModel::Pic;
+  }
   pipeline::PassReport report({input.module, target.tables()}, settings.print_after_all, settings.slice.simplify_mir);
   if (settings.time_passes || settings.statistics || settings.print_after_all) options.pass_observer = &report;
 
