@@ -134,8 +134,10 @@ TypeId Reader::read_type_body(Name name) {
   entry.is_being_read = true;
   if (lexer.accept("opaque")) {
     entry.id = module.types.opaque(text);
-  } else {
+  } else if (lexer.is('{') || (lexer.is('<') && lexer.is_followed_by('{'))) {
     entry.id = read_structure_type(lexer.accept('<'), text);
+  } else {
+    entry.id = read_type();
   }
   entry.is_being_read = false;
   return entry.id;
