@@ -1,6 +1,7 @@
-// An empty template runs no instruction. What is left is that an output holds the input that is tied to it, and that
-// memory accesses do not cross the statement.
+// An empty template runs no instruction. What is left is that an output holds the input that is tied to it, by
+// number or by naming the same register, and that memory accesses do not cross the statement.
 
+#include <algorithm>
 #include <charconv>
 #include <ranges>
 
@@ -13,7 +14,13 @@ struct Output {
   /// Where an indirect output goes; false for one that the call returns.
   ir::Value address;
   ir::Value tied_input;
+  /// As in "{x19}", if the constraint names one.
+  std::string named_register;
 };
+
+std::string_view register_in(std::string_view constraint) {
+  return constraint.substr(std::min(constraint.find('{'), constraint.size()));
+}
 
 std::vector<Output> read_constraints(const Rewriter& rewriter) {
   const std::string constraints(rewriter.module().constants.bytes(rewriter.operands[0].constant()));
@@ -26,15 +33,21 @@ std::vector<Output> read_constraints(const Rewriter& rewriter) {
   for (const auto piece : std::views::split(constraints, ',')) {
     const std::string_view constraint(piece.begin(), piece.end());
     if (constraint.starts_with('~')) continue;
-    if (constraint.find('{') != std::string_view::npos) rewriter.refuse("inline assembly that names a register");
+    const std::string_view named = register_in(constraint);
     if (constraint.starts_with('=')) {
-      outputs.push_back({.address = constraint.find('*') == std::string_view::npos ? ir::Value() : next_argument()});
+      outputs.push_back({.address = constraint.find('*') == std::string_view::npos ? ir::Value() : next_argument(),
+                         .named_register = std::string(named)});
       continue;
     }
     const ir::Value input = next_argument();
     size_t tie = outputs.size();
     std::from_chars(constraint.data(), constraint.data() + constraint.size(), tie);
+    if (!named.empty()) tie = std::ranges::find(outputs, named, &Output::named_register) - outputs.begin();
     if (tie < outputs.size()) outputs[tie].tied_input = input;
+  }
+  for (const Output& output : outputs) {
+    if (output.named_register.empty() || output.tied_input) continue;
+    rewriter.refuse("inline assembly that reads the register " + output.named_register + " without setting it");
   }
   return outputs;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "backend/isel/prepare/values.hpp"
 
 namespace lockstep::isel {
@@ -10,9 +12,14 @@ namespace {
 /// The run-time library has no division or conversion that is wider, and the architecture no atomic access.
 constexpr unsigned widest_library_integer = 128;
 constexpr unsigned result_registers_in_a_bank = 8;
+/// A value lives in registers, so every use of it makes code in proportion to its size.
+constexpr uint64_t most_value_bytes = 65536;
 
 void check_type(const ir::Module& module, ir::Position position, ir::TypeId type) {
   const ir::Types& types = module.types;
+  if (types.is_sized(type) && types.size(type) > most_value_bytes) {
+    refuse(module, position, fmt::format("a value of more than {} bytes (keep it in memory)", most_value_bytes));
+  }
   switch (types.kind(type)) {
     case ir::TypeKind::Half:
     case ir::TypeKind::BFloat: refuse(module, position, fmt::format("a value of type {}", types.to_string(type)));
@@ -44,6 +51,16 @@ void check_signature(const ir::Module& module, ir::Position position, const ir::
   }
 }
 
+/// Other features only allow more instructions. These forbid what the backend does; it never touches x18.
+void check_features(const ir::Module& module, ir::Position position, std::string_view features) {
+  for (const auto piece : std::views::split(features, ',')) {
+    const std::string_view feature(piece.begin(), piece.end());
+    if (feature == "+strict-align" || (feature.starts_with("+reserve-x") && feature != "+reserve-x18")) {
+      refuse(module, position, fmt::format("the target feature '{}'", feature));
+    }
+  }
+}
+
 void check_width(const ir::Module& module, const ir::Instruction& instruction, ir::TypeId type) {
   if (module.types.width(type) <= widest_library_integer) return;
   refuse(module, instruction.position,
@@ -68,6 +85,7 @@ void refuse(const ir::Module& module, ir::Position position, const std::string& 
 void refuse_unsupported(const ir::Module& module, const ir::Function& function) {
   const ir::Position position = module[function.global].position;
   check_signature(module, position, module[function.signature]);
+  check_features(module, position, module[module[function.signature].function].string_value("target-features"));
   for (const ir::Parameter& parameter : function.parameters) check_type(module, position, parameter.type);
 }
 
