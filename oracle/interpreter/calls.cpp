@@ -142,16 +142,30 @@ void Machine::run_inline_assembly(ir::ConstantId assembly) {
   const std::span<const Part> outputs = image_.parts(step_->result.type);
   std::fill_n(result(), step_->result.cells, Cell());
   for (const Part& part : outputs) spoil(result() + part.cell, part.width, Taint::Choice);
+  // For each output constraint: the register that it names, and its place in the result. A tie counts indirect outputs
+  // too, though they have no such place.
+  std::vector<std::string_view> registers;
+  std::vector<size_t> results;
+  size_t returned = 0;
   std::string_view rest = module_.constants.bytes(assembly);
   for (size_t input = 0; !rest.empty() && input < arguments_.size();) {
     const std::string_view constraint = rest.substr(0, rest.find(','));
     rest.remove_prefix(std::min(rest.size(), constraint.size() + 1));
-    if (constraint.starts_with('=') && !constraint.starts_with("=*")) continue;
+    const std::string_view named = constraint.substr(std::min(constraint.find('{'), constraint.size()));
+    if (constraint.starts_with('=')) {
+      const bool is_indirect = constraint.starts_with("=*");
+      registers.push_back(named);
+      results.push_back(is_indirect ? outputs.size() : returned++);
+      input += is_indirect ? 1 : 0;
+      continue;
+    }
     const Argument& argument = arguments_[input++];
-    size_t tied = outputs.size();
+    size_t tied = named.empty() ? results.size() : std::ranges::find(registers, named) - registers.begin();
     std::from_chars(constraint.data(), constraint.data() + constraint.size(), tied);
-    if (tied < outputs.size() && outputs[tied].width == module_.types.width(argument.type)) {
-      std::copy_n(argument.cells, cell_count(outputs[tied].width), result() + outputs[tied].cell);
+    if (tied >= results.size() || results[tied] >= outputs.size()) continue;
+    const Part& output = outputs[results[tied]];
+    if (output.width == module_.types.width(argument.type)) {
+      std::copy_n(argument.cells, cell_count(output.width), result() + output.cell);
     }
   }
 }

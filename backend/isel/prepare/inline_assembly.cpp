@@ -54,6 +54,10 @@ std::vector<Output> read_constraints(const Rewriter& rewriter) {
 
 ir::Value convert(Rewriter& rewriter, ir::Value input, ir::TypeId type) {
   if (rewriter.type_of(input) == type) return input;
+  // Clang passes a bool in as an i1, and takes it out as an i8.
+  if (rewriter.types().is_integer(type) && rewriter.types().is_integer(rewriter.type_of(input))) {
+    return rewriter.resize(input, type, ir::Opcode::ZExt);
+  }
   if (rewriter.width(input) == 0 || rewriter.width(input) != rewriter.types().width(type)) {
     rewriter.refuse("inline assembly that ties operands of different sizes");
   }
