@@ -61,10 +61,10 @@ std::optional<uint64_t> read_integer(std::string_view text) {
   const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
   // A leading zero means octal to an assembler, and a lost 0x to a reader of words.
   if (!hexadecimal && text.size() > 1 && text[0] == '0') return std::nullopt;
+  const char* first = text.data() + (hexadecimal ? 2 : 0);
   const char* last = text.data() + text.size();
   uint64_t value = 0;
-  const auto [end, error] =
-      hexadecimal ? std::from_chars(text.data() + 2, last, value, 16) : std::from_chars(text.data(), last, value);
+  const auto [end, error] = std::from_chars(first, last, value, hexadecimal ? 16 : 10);
   if (error != std::errc() || end != last) return std::nullopt;
   return negative ? 0 - value : value;
 }

@@ -169,7 +169,7 @@ class WordJudge {
 
   std::string side(const Oracle& oracle, const Oracle& accused, const std::string& accusation) {
     const std::string theirs(oracle.decoder->read(index_));
-    const std::string shown = theirs.empty() ? "refuses it" : spaced(theirs);
+    std::string shown = theirs.empty() ? "refuses it" : spaced(theirs);
     if (&oracle == &accused) {
       if (theirs.empty()) return shown;
       const std::optional<mc::ParsedInst> parsed = assemble(oracle, theirs);

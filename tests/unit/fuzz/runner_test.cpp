@@ -36,7 +36,7 @@ class Letters final : public Check {
       if (letter == 'T') throw std::logic_error("value " + std::to_string(input.text.size()) + " is wrong");
       if (letter == 'I') throw InputError("unreadable");
       if (letter == 'A') abort_with_message();
-      while (letter == 'H') std::signal(SIGUSR1, SIG_DFL);
+      if (letter == 'H') spin();
       tally.record(letter == 'D' ? Outcome::Disagree : Outcome::Agree);
       tally.sample("letter", letter);
       if (letter == 'D') tally.add({.kind = "wrong-letter", .cause = "D", .summary = input.text});
@@ -57,6 +57,10 @@ class Letters final : public Check {
   }
 
  private:
+  static void spin() {
+    for (;;) std::signal(SIGUSR1, SIG_DFL);
+  }
+
   static void abort_with_message() {
     std::fputs("assertion at line 12 failed\n", stderr);
     std::abort();
