@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "backend/mc/assembler/statement.hpp"
 #include "backend/support/bits.hpp"
 
 namespace lockstep::aarch64 {
@@ -68,11 +69,30 @@ std::string move_literal(std::string_view mnemonic, std::string_view destination
 }
 
 /// GCC writes the byte of `movi v0.16b` sign-extended to 64 bits.
-bool respell(std::span<mc::Token> tokens) {
+bool respell_byte_move(std::span<mc::Token> tokens) {
   const bool is_byte_move = tokens.size() == 5 && tokens[0].text == "movi" && tokens[1].text.ends_with('b');
   if (!is_byte_move || tokens[3].kind != mc::TokenKind::Integer || !fits_signed(tokens[3].value, 8)) return false;
   tokens[3].value &= low_mask(8);
   return true;
+}
+
+/// GNU as lets an element name its whole vector: `v2.4s[1]` is `v2.s[1]`.
+bool respell_elements(std::span<mc::Token> tokens, Interner& spellings) {
+  constexpr std::array<std::string_view, 7> arrangements = {".8b", ".16b", ".4h", ".8h", ".2s", ".4s", ".2d"};
+  bool changed = false;
+  for (size_t index = 1; index + 1 < tokens.size(); ++index) {
+    std::string_view& text = tokens[index].text;
+    const size_t dot = text.find('.');
+    if (tokens[index].kind != mc::TokenKind::Identifier || !tokens[index + 1].is('[') || dot == text.npos) continue;
+    if (std::ranges::count(arrangements, mc::lowered(text.substr(dot))) == 0) continue;
+    text = spellings[spellings.intern(fmt::format("{}.{}", text.substr(0, dot), text.back()))];
+    changed = true;
+  }
+  return changed;
+}
+
+bool respell(std::span<mc::Token> tokens, Interner& spellings) {
+  return respell_byte_move(tokens) || respell_elements(tokens, spellings);
 }
 
 bool implies_shift(std::string_view modifier) {

@@ -47,12 +47,13 @@ bool starts_expression(const Token& token) {
 bool SyntaxMatcher::stop(Kind kind, const Token* token) {
   blame(kind, token);
   fault_.alone = false;
+  fault_.reach = token;
   return false;
 }
 
 bool SyntaxMatcher::blame(Kind kind, const Token* token) {
   if (fault_.kind == Kind::None) {
-    fault_ = {kind, token, piece_, kind >= Kind::Value};
+    fault_ = {kind, token, piece_, kind >= Kind::Value, &parser_.tokens_.back()};
   } else {
     fault_.alone = false;
   }
@@ -107,10 +108,17 @@ bool SyntaxMatcher::match_register(const CodecRow& codec, int64_t& value) {
   return named || blame(Kind::Value, token);
 }
 
+bool SyntaxMatcher::match_member(const CodecRow& codec, int64_t& value) {
+  const Token* token = cursor_;
+  if (match_register(codec, value)) return true;
+  fault_.in_list = fault_.token == token;
+  return false;
+}
+
 bool SyntaxMatcher::match_list(const CodecRow& codec, int64_t& value) {
   const Token* start = cursor_;
   if (!accept('{')) return stop(Kind::Mismatch, start);
-  if (!match_register(codec, value)) return false;
+  if (!match_member(codec, value)) return false;
   const unsigned first = tables_[tables::Register(value)].encoding;
   const unsigned register_count = codec.by_field.count;
   size_t length = 1;
@@ -118,7 +126,7 @@ bool SyntaxMatcher::match_list(const CodecRow& codec, int64_t& value) {
   while (cursor_->is(',') || cursor_->is('-')) {
     const bool is_range = (cursor_++)->is('-');
     int64_t member = 0;
-    if (!match_register(codec, member)) return false;
+    if (!match_member(codec, member)) return false;
 
     const size_t position = (tables_[tables::Register(member)].encoding + register_count - first) % register_count;
     consecutive &= is_range ? position >= length : position == length;

@@ -36,6 +36,10 @@ struct Fault {
   const tables::Piece* piece = nullptr;
   /// It is a wrong value, and the only thing wrong with the line.
   bool alone = false;
+  /// How far the line fits if wrong values are let pass.
+  const Token* reach = nullptr;
+  /// It is one register inside the braces of a list.
+  bool in_list = false;
 };
 
 /// Matches one line against one syntax after another.
@@ -61,6 +65,7 @@ class SyntaxMatcher {
   bool match_literal_number();
   bool match_variable();
   bool match_register(const tables::CodecRow& codec, int64_t& value);
+  bool match_member(const tables::CodecRow& codec, int64_t& value);
   bool match_list(const tables::CodecRow& codec, int64_t& value);
   bool match_fields(const tables::CodecRow& codec, int64_t& value);
   bool match_float(const tables::CodecRow& codec, int64_t& value);

@@ -1,6 +1,6 @@
 // A refused line is matched again, thoroughly, against every spelling of its mnemonic. The nearest miss is one with a
-// single wrong value, and otherwise the one that reads furthest. Equally near misses are merged into one "expected A or
-// B".
+// single wrong value, and otherwise the one that reads furthest, past any wrong values. Equally near misses are merged
+// into one "expected A or B".
 
 #include <fmt/core.h>
 
@@ -20,6 +20,16 @@ using Kind = Fault::Kind;
 
 constexpr size_t max_alternatives = 8;
 
+struct Interval {
+  int64_t least = 0;
+  int64_t greatest = 0;
+
+  std::string text() const { return fmt::format("an integer in [{}, {}]", least, greatest); }
+  bool touches(Interval other) const {
+    return least <= __int128_t{other.greatest} + 1 && other.least <= __int128_t{greatest} + 1;
+  }
+};
+
 struct Miss {
   uint32_t syntax = 0;
   Fault fault;
@@ -28,12 +38,15 @@ struct Miss {
   std::string prefix;
   std::string alternative;
   std::string ending;
+  /// If the alternative is all the integers between two.
+  std::optional<Interval> interval;
 
   auto nearness() const {
     const bool only_refused = fault.kind >= Kind::Feature;
     // A failed guard is no nearer than a wrong value.
     const Kind kind = fault.kind == Kind::Guard ? Kind::Value : fault.kind;
-    return std::tuple(only_refused, fault.alone, fault.token, kind == Kind::Surplus ? Kind::Mismatch : kind);
+    return std::tuple(only_refused, fault.alone, fault.reach, fault.token,
+                      kind == Kind::Surplus ? Kind::Mismatch : kind);
   }
 };
 
@@ -83,10 +96,19 @@ Miss describe_miss(const InstructionSet& set, uint32_t index, const SyntaxMatche
   if (fault.token->kind == TokenKind::End && fault.piece->value == ',' && fault.piece != &pieces.back()) {
     return say("too few operands: expected ',' and ", describe_piece(tables, fault.piece[1]));
   }
+  if (fault.in_list)
+    return say("expected ", tables::describe_values(tables, tables[fault.piece->codec]) + " with its suffix");
   const bool lacks_suffix = fault.kind == Kind::Mismatch && fault.piece->kind == tables::PieceKind::Variable &&
                             fault.piece->word && tables[fault.piece->codec].list_length == 0;
   return say(fault.token->kind == TokenKind::End ? "too few operands: expected " : "expected ",
              describe_piece(tables, *fault.piece) + (lacks_suffix ? " with its suffix" : ""));
+}
+
+std::optional<Interval> interval_of(const TargetTables& tables, const Miss& miss) {
+  const tables::Piece* piece = miss.fault.piece;
+  if (piece == nullptr || piece->kind != tables::PieceKind::Variable) return std::nullopt;
+  const Interval interval = {tables[piece->codec].minimum, tables[piece->codec].maximum};
+  return miss.alternative == interval.text() ? std::optional(interval) : std::nullopt;
 }
 
 /// The nearest first.
@@ -98,30 +120,54 @@ std::vector<Miss> find_misses(const InstParser& parser, const InstructionSet& se
   std::vector<Miss> misses;
   for (uint32_t index = candidates.first; index < candidates.first + candidates.count; ++index) {
     ParsedInst parsed;
-    if (!matcher.match(set.tables.syntaxes[index], parsed)) misses.push_back(describe_miss(set, index, matcher));
+    if (matcher.match(set.tables.syntaxes[index], parsed)) continue;
+    misses.push_back(describe_miss(set, index, matcher));
+    misses.back().interval = interval_of(set.tables, misses.back());
   }
   std::ranges::stable_sort(misses, std::greater(), &Miss::nearness);
   return misses;
 }
 
-/// Whether one alternative, such as '#12', says nothing that another, such as "0 or 12", has not.
+/// Whether one alternative, such as '#12' or 'lsl', says nothing that another, such as "0 or 12", has not.
 bool is_covered(std::string_view alternative, std::string_view other) {
-  return alternative == other ||
-         (alternative.starts_with("'#") && other.ends_with(alternative.substr(2, alternative.size() - 3)));
+  if (alternative == other) return true;
+  if (!alternative.starts_with('\'')) return false;
+  alternative.remove_prefix(alternative.starts_with("'#") ? 2 : 1);
+  alternative.remove_suffix(1);
+  return other.ends_with(fmt::format(" or {}", alternative)) || other.starts_with(fmt::format("{}, ", alternative)) ||
+         other.starts_with(fmt::format("{} or ", alternative));
+}
+
+/// What the nearest misses expect, with nothing said twice and with intervals joined where they touch.
+std::vector<std::string> nearest_alternatives(const std::vector<Miss>& misses) {
+  const Miss& best = misses.front();
+  std::vector<std::string> alternatives;
+  std::optional<Interval> joined;
+  size_t joined_index = 0;
+  for (const Miss& miss : misses) {
+    if (miss.nearness() != best.nearness()) break;
+    const auto covers = [&](std::string_view other) { return is_covered(miss.alternative, other); };
+    if (miss.prefix != best.prefix || std::ranges::any_of(alternatives, covers)) continue;
+    if (joined && miss.interval && joined->touches(*miss.interval)) {
+      joined = {std::min(joined->least, miss.interval->least), std::max(joined->greatest, miss.interval->greatest)};
+      alternatives[joined_index] = joined->text();
+      continue;
+    }
+    if (!joined) {
+      joined = miss.interval;
+      joined_index = alternatives.size();
+    }
+    alternatives.push_back(miss.alternative);
+  }
+  return alternatives;
 }
 
 ParseError merge_nearest(const std::vector<Miss>& misses) {
   const Miss& best = misses.front();
-  std::vector<std::string_view> alternatives;
-  for (const Miss& miss : misses) {
-    if (miss.nearness() != best.nearness()) break;
-    const auto covers = [&](std::string_view other) { return is_covered(miss.alternative, other); };
-    if (miss.prefix == best.prefix && std::ranges::none_of(alternatives, covers)) {
-      alternatives.push_back(miss.alternative);
-    }
-  }
+  const std::vector<std::string> alternatives = nearest_alternatives(misses);
   std::string message = best.prefix;
-  const bool are_phrases = std::ranges::any_of(alternatives, [](auto text) { return text.find(' ') != text.npos; });
+  const bool are_phrases =
+      std::ranges::any_of(alternatives, [](std::string_view text) { return text.find(' ') != text.npos; });
   const size_t shown = std::min(alternatives.size(), max_alternatives);
   for (size_t index = 0; index < shown; ++index) {
     if (index != 0) message += are_phrases ? ", or " : index + 1 == alternatives.size() ? " or " : ", ";
@@ -134,9 +180,26 @@ ParseError merge_nearest(const std::vector<Miss>& misses) {
   return {best.offset, message + best.ending};
 }
 
+/// Whether the word is a mnemonic and a register's suffix, as "add.4s" is.
+bool has_register_suffix(const TargetTables& tables, std::string_view word) {
+  const size_t dot = word.find('.');
+  if (dot == std::string_view::npos) return false;
+  const tables::WordId stem = tables::find_word(tables, word.substr(0, dot));
+  const tables::WordId suffix = tables::find_word(tables, word.substr(dot + 1));
+  if (!stem || !suffix) return false;
+  return std::ranges::any_of(tables[stem].syntaxes.of(tables.syntaxes), [&](const tables::SyntaxRow& syntax) {
+    return std::ranges::any_of(syntax.pieces.of(tables.pieces), [&](const tables::Piece& piece) {
+      return piece.kind == tables::PieceKind::Variable && piece.word == suffix;
+    });
+  });
+}
+
 ParseError refuse_mnemonic(const TargetTables& tables, const Token& token) {
   constexpr size_t max_quoted = 40;
   if (token.kind != TokenKind::Identifier) return {token.offset, "expected an instruction"};
+  if (has_register_suffix(tables, token.text)) {
+    return {token.offset, "Apple's syntax is not read: write the suffix on each register, and not on the mnemonic"};
+  }
   std::string typed(token.text.substr(0, max_quoted));
   std::ranges::transform(typed, typed.begin(), tables::lower_case);
   NearestName nearest(typed);

@@ -161,6 +161,23 @@ std::optional<Origin> correct_guesses(Assembly& assembly, std::vector<StreamErro
   return wrong;
 }
 
+/// Corrects the numbers that instructions took ahead of their definitions, and returns a use of one that changed.
+std::optional<Origin> correct_later_numbers(Assembly& assembly) {
+  std::optional<Origin> wrong;
+  const Layout& layout = assembly.out.layout();
+  for (const auto& [name, origin] : assembly.awaited_names) {
+    const ExpressionId reference = assembly.out.expressions().reference(assembly.out.symbol(name));
+    if (const std::optional<int64_t> value = layout.constant(reference)) {
+      const auto [known, is_new] = assembly.later_numbers.emplace(name, *value);
+      if (is_new || known->second != *value) wrong = origin;
+      known->second = *value;
+    } else if (assembly.later_numbers.erase(name) != 0) {
+      wrong = origin;
+    }
+  }
+  return wrong;
+}
+
 /// Only the first error at a place is kept: the others follow from it, or repeat it.
 std::vector<Diagnostic> in_source_order(const Sources& sources, const std::vector<StreamError>& errors,
                                         const std::vector<StreamError>& warnings) {
@@ -184,17 +201,20 @@ Assembled assemble(const SourceFile& source, const InstructionSet& set, const Di
                    const std::function<std::unique_ptr<Streamer>()>& make_streamer, const AssemblerOptions& options) {
   const DirectiveTable directives;
   std::vector<Guess> guesses;
+  LaterNumbers later_numbers;
   for (unsigned pass = 1;; ++pass) {
     const std::unique_ptr<Streamer> out = make_streamer();
     Sources sources(source, options.include_dirs);
-    Assembly assembly(sources, *out, set, dialect, guesses);
+    Assembly assembly(sources, *out, set, dialect, guesses, later_numbers);
     for (const auto& [name, value] : options.defined_symbols)
       out->assign(out->symbol(name), out->expressions().constant(value));
 
     std::vector<StreamError> errors;
     Assembled result;
     if (run_pass(assembly, directives, errors)) {
-      if (const auto wrong = correct_guesses(assembly, errors)) {
+      const std::optional<Origin> wrong_size = correct_guesses(assembly, errors);
+      const std::optional<Origin> wrong_number = correct_later_numbers(assembly);
+      if (const auto wrong = wrong_size ? wrong_size : wrong_number) {
         if (pass < max_passes) continue;
         errors.push_back(
             {*wrong, fmt::format("this size depends on itself: it has not settled after {} passes", max_passes)});

@@ -4,7 +4,7 @@
 //
 // Every item gets its size when it is read, so labels are final at once. Where a size depends on a later label
 // (`.uleb128 end - start`, `.space end - start`), the pass takes the value that the pass before found, and the file is
-// read again until no such guess is wrong.
+// read again until no such guess is wrong. An operand that no fixup can fill takes a later `.equ` in the same way.
 
 #include <cstdint>
 #include <map>
@@ -32,6 +32,9 @@ struct Guess {
   ExpressionId expression;
   Origin origin = 0;
 };
+
+/// The numbers that an earlier pass found for names that instructions use before their definitions.
+using LaterNumbers = std::map<std::string, int64_t, std::less<>>;
 
 struct SectionChoice {
   SectionId current = SectionId(0);
@@ -83,13 +86,14 @@ struct LateAlias {
 
 struct Assembly {
   Assembly(Sources& input, Streamer& output, const InstructionSet& initial, const Dialect& target,
-           std::vector<Guess>& earlier_guesses)
+           std::vector<Guess>& earlier_guesses, LaterNumbers& earlier_numbers)
       : sources(input),
         out(output),
         dialect(target),
         set(initial),
         parser(std::in_place, initial),
-        guesses(earlier_guesses) {}
+        guesses(earlier_guesses),
+        later_numbers(earlier_numbers) {}
 
   // Each reads an expression at the statement's cursor.
   Value value();
@@ -112,7 +116,7 @@ struct Assembly {
   InstructionSet set;
   std::optional<InstParser> parser;
   std::unordered_map<std::string, std::string_view> register_aliases;
-  /// Keeps the text of tokens in which an alias was replaced.
+  /// Keeps the text of tokens that were respelled, or in which an alias was replaced.
   Interner spellings;
   bool has_warned_of_misalignment = false;
   std::map<SectionId, LiteralPool> pools;
@@ -131,6 +135,9 @@ struct Assembly {
   std::vector<Guess>& guesses;
   size_t guesses_used = 0;
   Guess known_size;
+  LaterNumbers& later_numbers;
+  /// The names in instructions that did not parse as written, each with its first use.
+  std::map<std::string, Origin> awaited_names;
 };
 
 struct Directive {

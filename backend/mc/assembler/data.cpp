@@ -143,6 +143,17 @@ void space(Assembly& assembly) {
   assembly.out.fill(count, optional_fill(assembly));
 }
 
+void repeat(Assembly& assembly, int64_t count, unsigned size, uint64_t value) {
+  const bool is_one_byte = size == 1 || value == 0;
+  if (count > (is_one_byte ? max_count : max_fill_pattern_bytes) / size) {
+    throw Fault(assembly.statement.start, fmt::format("a pattern may fill at most {} bytes", max_fill_pattern_bytes));
+  }
+  if (is_one_byte) return assembly.out.fill(count * size, static_cast<uint8_t>(value));
+  std::string bytes(count * size, '\0');
+  for (size_t index = 0; index < bytes.size(); ++index) bytes[index] = static_cast<char>(value >> (8 * (index % size)));
+  assembly.out.bytes(bytes);
+}
+
 void fill(Assembly& assembly) {
   constexpr unsigned max_value_bytes = 4;
   Statement& statement = assembly.statement;
@@ -155,36 +166,43 @@ void fill(Assembly& assembly) {
     require_fit(given, std::clamp(size, 1U, max_value_bytes), origin);
     value = given & low_mask(8 * max_value_bytes);
   }
-  if (size == 0) return;
-  const bool is_one_byte = size == 1 || value == 0;
-  if (count > (is_one_byte ? max_count : max_fill_pattern_bytes) / size) {
-    throw Fault(statement.start, fmt::format("a pattern may fill at most {} bytes", max_fill_pattern_bytes));
-  }
-  if (is_one_byte) return assembly.out.fill(count * size, static_cast<uint8_t>(value));
-  std::string bytes(count * size, '\0');
-  for (size_t index = 0; index < bytes.size(); ++index) bytes[index] = static_cast<char>(value >> (8 * (index % size)));
-  assembly.out.bytes(bytes);
+  if (size != 0) repeat(assembly, count, size, value);
 }
 
-void align_to(Assembly& assembly, uint64_t bytes) {
+void pad_with_pattern(Assembly& assembly, const Alignment& alignment, int64_t pattern, unsigned size) {
+  const uint64_t padding = -assembly.out.layout().here().offset % alignment.bytes;
+  if (alignment.max_padding != 0 && padding > alignment.max_padding) return;
+  if (padding % size != 0) {
+    throw Fault(assembly.statement.start, fmt::format("a pattern of {} bytes cannot fill a gap of {}", size, padding));
+  }
+  repeat(assembly, static_cast<int64_t>(padding / size), size, pattern);
+}
+
+void align_to(Assembly& assembly, uint64_t bytes, unsigned fill_size) {
   Statement& statement = assembly.statement;
   Alignment alignment = {.bytes = bytes};
+  std::optional<int64_t> pattern;
   if (statement.accept(',')) {
-    if (!statement.peek().is(',') && !statement.at_end()) alignment.fill = byte_operand(assembly);
+    const auto greatest = static_cast<int64_t>(low_mask(8 * fill_size));
+    if (!statement.peek().is(',') && !statement.at_end()) pattern = assembly.constant(~(greatest / 2), greatest);
     if (statement.accept(',')) alignment.max_padding = assembly.constant(0, max_count);
   }
+  if (pattern && fill_size == 1) alignment.fill = static_cast<uint8_t>(*pattern);
+  if (pattern && fill_size != 1) pad_with_pattern(assembly, alignment, *pattern, fill_size);
   assembly.out.align(alignment);
 }
 
+template <unsigned FillSize>
 void align_to_power(Assembly& assembly) {
-  align_to(assembly, uint64_t{1} << assembly.constant(0, max_alignment_power));
+  align_to(assembly, uint64_t{1} << assembly.constant(0, max_alignment_power), FillSize);
 }
 
+template <unsigned FillSize>
 void align_to_bytes(Assembly& assembly) {
   const Origin origin = assembly.statement.origin();
   const uint64_t bytes = std::max<int64_t>(assembly.constant(0, int64_t{1} << max_alignment_power), 1);
   if (!std::has_single_bit(bytes)) throw Fault(origin, "an alignment must be a power of two");
-  align_to(assembly, bytes);
+  align_to(assembly, bytes, FillSize);
 }
 
 void include_bytes(Assembly& assembly) {
@@ -238,9 +256,13 @@ constexpr Directive directives[] = {
     {".skip", space},
     {".fill", fill},
     {".org", advance_to},
-    {".align", align_to_power},
-    {".p2align", align_to_power},
-    {".balign", align_to_bytes},
+    {".align", align_to_power<1>},
+    {".p2align", align_to_power<1>},
+    {".p2alignw", align_to_power<2>},
+    {".p2alignl", align_to_power<4>},
+    {".balign", align_to_bytes<1>},
+    {".balignw", align_to_bytes<2>},
+    {".balignl", align_to_bytes<4>},
     {".even", [](Assembly& assembly) { assembly.out.align({.bytes = 2}); }},
     {".incbin", include_bytes},
     {".inst", instruction_words},

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "backend/mc/lexer.hpp"
+#include "backend/support/interner.hpp"
 #include "backend/tables/target_tables.hpp"
 
 namespace lockstep::mc {
@@ -25,7 +26,8 @@ struct Dialect {
   std::string (*move_literal)(std::string_view mnemonic, std::string_view destination, uint64_t value);
 
   /// Rewrites a spelling that only GNU as takes, in an instruction that did not parse. False if there is none.
-  bool (*respell)(std::span<Token> tokens);
+  /// `spellings` keeps any new text.
+  bool (*respell)(std::span<Token> tokens, Interner& spellings);
   /// Whether a relocation operator fixes the instruction's shift, so that none may be written.
   bool (*implies_shift)(std::string_view modifier);
 

@@ -8,6 +8,11 @@
 namespace lockstep::mc {
 namespace {
 
+bool is_register(const Assembly& assembly, std::string_view word) {
+  const tables::WordId known = tables::find_word(assembly.set.tables, word);
+  return known && assembly.set.tables[known].is_register;
+}
+
 /// An alias stands for the whole of a token, or for its part before a suffix such as ".8b".
 void replace_register_aliases(Assembly& assembly) {
   Statement& statement = assembly.statement;
@@ -21,6 +26,25 @@ void replace_register_aliases(Assembly& assembly) {
                      ? alias->second
                      : assembly.spellings[assembly.spellings.intern(fmt::format("{}{}", alias->second, suffix))];
   }
+}
+
+/// Puts numbers for the names that the file defines further on. False if the pass before found none of them.
+bool replace_later_numbers(Assembly& assembly) {
+  bool changed = false;
+  for (Token& token : assembly.statement.rest().subspan(1)) {
+    if (token.kind != TokenKind::Identifier || is_register(assembly, token.text)) continue;
+    const auto number = assembly.later_numbers.find(token.text);
+    const bool is_known = number != assembly.later_numbers.end();
+    if (is_known && assembly.symbols.is_defined(assembly.out.symbol(token.text))) continue;
+    assembly.awaited_names.emplace(token.text, assembly.statement.base + token.offset);
+    if (!is_known) continue;
+    // As a use, this keeps the first definition apart from any that follow.
+    assembly.symbols.symbol(token);
+    token.kind = TokenKind::Integer;
+    token.value = number->second;
+    changed = true;
+  }
+  return changed;
 }
 
 [[noreturn]] void refuse(Assembly& assembly) {
@@ -153,7 +177,8 @@ void assemble_instruction(Assembly& assembly) {
   if (tokens.size() > 4 && tokens[3].is('=') && tokens[2].is(',')) return load_literal(assembly);
   const ParseOptions options = {.scope = &assembly.symbols};
   std::optional<ParsedInst> parsed = assembly.parser->parse(tokens, options);
-  if (!parsed && assembly.dialect.respell(tokens)) parsed = assembly.parser->parse(tokens, options);
+  if (!parsed && assembly.dialect.respell(tokens, assembly.spellings)) parsed = assembly.parser->parse(tokens, options);
+  if (!parsed && replace_later_numbers(assembly)) parsed = assembly.parser->parse(tokens, options);
   if (!parsed) refuse(assembly);
   if (parsed->symbolic) return emit_symbolic(assembly, tokens, *parsed);
   assembly.out.instruction(parsed->inst);
@@ -161,14 +186,10 @@ void assemble_instruction(Assembly& assembly) {
 
 void define_register_alias(Assembly& assembly, std::string_view name) {
   Statement& statement = assembly.statement;
-  const auto is_register = [&](std::string_view word) {
-    const tables::WordId known = tables::find_word(assembly.set.tables, word);
-    return known && assembly.set.tables[known].is_register;
-  };
-  if (is_register(name)) throw Fault(statement.start, "this is a register's own name");
+  if (is_register(assembly, name)) throw Fault(statement.start, "this is a register's own name");
   const auto earlier = assembly.register_aliases.find(lowered(statement.peek().text));
   const std::string_view target = earlier != assembly.register_aliases.end() ? earlier->second : statement.peek().text;
-  if (!is_register(target)) statement.fail("expected a register");
+  if (!is_register(assembly, target)) statement.fail("expected a register");
   statement.take();
   statement.expect_end();
   const auto [alias, is_new] = assembly.register_aliases.emplace(lowered(name), target);

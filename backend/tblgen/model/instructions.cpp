@@ -182,6 +182,10 @@ class InstructionBuilder {
           fmt::format("to be encoded, {} needs a Size of 1 to 4 bytes, that many in Inst, and at most {} operands",
                       record_.name, tables::max_operands));
     }
+    for (size_t position = size * 8; strict_ && position < bits.size(); ++position) {
+      if (bits[position].kind != Bit::Kind::One && bits[position].kind != Bit::Kind::Variable) continue;
+      record_.fail_field("Size", fmt::format("Inst sets bit {}, which a Size of {} leaves out", position, size));
+    }
     uint32_t known = 0;
     uint32_t in_operands = 0;
     for (unsigned position = 0; position < size * 8; ++position) {

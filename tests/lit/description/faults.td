@@ -110,3 +110,10 @@ def : InstAlias<"fill\t$result", (MOVE $result, 4)>;
 def Wide : RegisterClass<"Toy", [i32], 32, (sequence "R%u", 0, 4)>;
 // SEQUENCE: .td:[[@LINE]]:{{[0-9]+}}: error: the sequence reaches R4, which is not defined
 #endif
+
+// REDEFINE: %{fault} = TOO_SHORT
+// RUN: %{check}
+#ifdef TOO_SHORT
+def A : Instruction { let Size = 1; let OutOperandList = (outs); let InOperandList = (ins); bits<16> Inst = 0x400; }
+// TOO_SHORT: .td:[[@LINE]]:{{[0-9]+}}: error: Inst sets bit 10, which a Size of 1 leaves out
+#endif

@@ -2,7 +2,7 @@
 // RUN: %exits 1 lockstep mc %s 2>&1 | FileCheck %s
 
 add w0, w1, #4097
-// CHECK: .s:[[@LINE-1]]:13: error: expected an integer in [0, 4095], or a multiple of 4096
+// CHECK: .s:[[@LINE-1]]:13: error: expected an integer in [-4095, 4095], or a multiple of 4096
 add w0, x1, w2
 // CHECK: .s:[[@LINE-1]]:9: error: expected a register w0-w30
 add wzr, w1, #1
@@ -53,3 +53,18 @@ add x0, x1, #0x10000000000000000
 // CHECK: .s:[[@LINE-1]]:14: error: this number does not fit in 64 bits
 add x0, x1, #09
 // CHECK: .s:[[@LINE-1]]:14: error: malformed number
+add wzr, wzr, #1
+// CHECK: .s:[[@LINE-1]]:5: error: expected a register w0-w30 or wsp
+ld2 {v15.4h, v16.4h, v17.4h}, [x32]
+// CHECK: .s:[[@LINE-1]]:5: error: expected a list of 2 consecutive registers{{$}}
+ld1 {v4}, [x0]
+// CHECK: .s:[[@LINE-1]]:6: error: expected a vector register v0-v31 with its suffix{{$}}
+tbz x9, #64, .
+// CHECK: .s:[[@LINE-1]]:9: error: expected an integer in [0, 63]{{$}}
+ldr w9, [x5, x5, uxtw]
+// CHECK: .s:[[@LINE-1]]:18: error: expected lsl or sxtx{{$}}
+add.4s v0, v1, v2
+// CHECK: .s:[[@LINE-1]]:1: error: Apple's syntax is not read
+ext v3.8b, v9.8b, v17.8b, #later
+// CHECK: .s:[[@LINE-1]]:27: error: expected an integer in [0, 7]{{$}}
+later = 11

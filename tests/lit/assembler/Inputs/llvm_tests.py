@@ -36,7 +36,8 @@ def answers(tool, lines, disassemble):
 
 def operand_at(line, column):
     """0 for the mnemonic. A list or an address in brackets is one operand, and a shift is part of what it shifts."""
-    before = re.sub(r"\[[^]]*]?|\{[^}]*}?|,(?= *[lm]sl)", "[", line[:column].lstrip())
+    line = re.sub(r",(?= *[lm]sl)", " ", line)
+    before = re.sub(r"\[[^]]*]?|\{[^}]*}?", "[", line[:column].lstrip())
     return before.count(",") + bool(re.match(r"\S+\s", before))
 
 
