@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "backend/support/diagnostic.hpp"
@@ -26,6 +27,26 @@ uint64_t parse_number(const std::string& names, std::string_view text) {
 CLI::Option* add_repeated(CLI::App& app, const std::string& names, std::vector<std::string>& values,
                           const std::string& help) {
   return app.add_option(names, values, help)->allow_extra_args(!names.starts_with('-'));
+}
+
+/// LLVM's tools take one dash or two before any flag, and '=' before any value, even an empty one.
+void append_respelled(const CLI::App& app, const std::string& argument, std::vector<std::string>& arguments) {
+  const size_t dashes = std::min(argument.find_first_not_of('-'), argument.size());
+  const std::string text = argument.substr(dashes);
+  const std::string name = text.substr(0, text.find('='));
+  const auto is_flag = [&](const std::string& flag) {
+    return (dashes == 1 || dashes == 2) && app.get_option_no_throw(flag) != nullptr;
+  };
+  const bool is_level = name.size() == 2 && std::isdigit(static_cast<unsigned char>(name[1])) != 0;
+  if (is_flag("--" + name)) {
+    arguments.push_back("--" + (text == name + '=' ? name : text));
+    if (text == name + '=') arguments.emplace_back();
+  } else if ((name.size() == 1 || is_level) && is_flag('-' + name.substr(0, 1))) {
+    arguments.push_back('-' + name);
+    if (text != name) arguments.push_back(text.substr(name.size() + 1));
+  } else {
+    arguments.push_back(argument);
+  }
 }
 
 }  // namespace
@@ -66,16 +87,9 @@ void Flags::require(const std::string& name) { app_->get_option(name)->required(
 void Flags::add_examples(const std::string& examples) { app_->footer("Examples:\n" + examples); }
 
 void Flags::parse() {
-  std::vector<std::string> arguments(arguments_.rbegin(), arguments_.rend());
-  for (std::string& argument : arguments) {
-    const std::string name = argument.substr(0, argument.find('='));
-    if (!name.starts_with('-') || name.starts_with("--")) continue;
-    if (name.size() == 2 && argument.size() > 3) {
-      argument.erase(2, 1);  // LLVM's tools read -o=x as -ox.
-    } else if (app_->get_option_no_throw('-' + name) != nullptr) {
-      argument.insert(0, 1, '-');
-    }
-  }
+  std::vector<std::string> arguments;
+  for (const char* argument : arguments_) append_respelled(*app_, argument, arguments);
+  std::ranges::reverse(arguments);
   try {
     app_->parse(arguments);
   } catch (const CLI::CallForHelp&) {
