@@ -23,6 +23,11 @@ struct Action {
   bool chosen = false;
 };
 
+void require_target(const Records& records) {
+  if (records.derived_from("Instruction").empty() && records.derived_from("Register").empty())
+    throw InputError("the file defines no Instruction and no Register; name the root file of a target");
+}
+
 // The tables allow a conflict, so that the gate can show what it does; a decoder must not be written with one.
 void refuse_decoding_conflicts(const Records& records) {
   tblgen::Model model(records);
@@ -44,6 +49,7 @@ std::vector<Action> all_actions() {
   for (const tblgen::Generator& generator : tblgen::generators) {
     actions.push_back({fmt::format("--{}", generator.flag), fmt::format("Generate {}", generator.summary),
                        [&generator](const Records& records, const Writer& write) {
+                         require_target(records);
                          if (generator.flag == "gen-disassembler") refuse_decoding_conflicts(records);
                          write(tblgen::generate(tblgen::build_tables(records).tables, generator));
                        }});

@@ -64,6 +64,21 @@ void emit_symbolic(Assembly& assembly, std::span<const Token> tokens, const Pars
   assembly.out.instruction(parsed.inst, {symbolic.operand, modifier, assembly.symbols.expression(symbolic.value)});
 }
 
+/// `adrp x0, UART`, where `UART` is a number, means one thing to llvm-mc and another to GNU as.
+void warn_of_named_page(Assembly& assembly, std::span<const Token> tokens, const Inst& inst) {
+  const auto operands = assembly.set.tables.operands_of(inst.opcode);
+  if (operands.empty()) return;
+  const tables::CodecRow& codec = assembly.set.tables[operands.back().codec];
+  if (!codec.pc_relative || codec.scale <= int64_t{instruction_bytes}) return;
+  for (const Token& token : tokens.subspan(1)) {
+    if (token.kind != TokenKind::Identifier || is_register(assembly, token.text)) continue;
+    assembly.warnings.push_back({assembly.statement.base + token.offset,
+                                 "a number here is a distance, as in llvm-mc, and not an address, as in GNU as; "
+                                 "for an address, write 'ldr' with '='"});
+    return;
+  }
+}
+
 SymbolId add_literal(Assembly& assembly, Value value, unsigned bytes, Origin origin) {
   LiteralPool& pool = assembly.pools[assembly.sections.current];
   const ExpressionId expression = assembly.symbols.expression(value);
@@ -181,6 +196,7 @@ void assemble_instruction(Assembly& assembly) {
   if (!parsed && replace_later_numbers(assembly)) parsed = assembly.parser->parse(tokens, options);
   if (!parsed) refuse(assembly);
   if (parsed->symbolic) return emit_symbolic(assembly, tokens, *parsed);
+  warn_of_named_page(assembly, tokens, parsed->inst);
   assembly.out.instruction(parsed->inst);
 }
 

@@ -42,13 +42,40 @@ bool expands_too_far(std::string_view text) {
   return size > limits::regex_size;
 }
 
+// From the '[' at `start` to its ']'.
+std::string_view bracket_expression(std::string_view text, size_t start) {
+  size_t position = start + 1;
+  if (text.substr(position).starts_with('^')) ++position;
+  if (text.substr(position).starts_with(']')) ++position;
+  for (; position < text.size() && text[position] != ']'; ++position) {
+    if (text.substr(position).starts_with("[:")) position = std::min(text.find(":]", position), text.size()) + 1;
+  }
+  return text.substr(start, position + 1 - start);
+}
+
+// In LLVM, \w and \< are the characters themselves, and so is a '{' that starts no count. Not so in the GNU C library.
+std::string without_extensions(std::string_view text) {
+  constexpr std::string_view extensions = "wWsSbB<>`'";
+  std::string plain;
+  for (size_t position = 0; position < text.size();) {
+    const char next = position + 1 < text.size() ? text[position + 1] : '\0';
+    std::string_view item = text.substr(position, text[position] == '\\' ? 2 : 1);
+    if (item == "[") item = bracket_expression(text, position);
+    position += item.size();
+    if (item.starts_with('\\') && extensions.find(next) != std::string_view::npos) item.remove_prefix(1);
+    plain += item == "{" && !is_digit(next) ? "\\{" : item;
+  }
+  return plain;
+}
+
 }  // namespace
 
 RegularExpression::RegularExpression(const std::string& text) {
-  if (expands_too_far(text)) {
+  const std::string plain = without_extensions(text);
+  if (expands_too_far(plain)) {
     fault_ = fmt::format("a regular expression, with its repetitions written out, is past the limit of {} characters",
                          limits::regex_size);
-  } else if (regcomp(&compiled_, text.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
+  } else if (regcomp(&compiled_, plain.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
     fault_ = fmt::format("invalid regular expression '{}'", text);
   }
 }

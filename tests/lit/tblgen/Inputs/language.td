@@ -28,6 +28,7 @@ class Strings<string s, Shape shape> {
   list<string> Parts = [!substr(s, 1), !substr(s, 1, 2), !toupper(s), !tolower(s), !subst("b", "[b]", s)];
   list<int> Facts = [!size(s), !empty(s), !find(s, "b"), !find(s, "b", 3), !find(s, "z")];
   list<bit> Tests = [!match(s, "^a.*[0-9]$"), !lt(s, "b"), !eq(shape, square)];
+  list<bit> Plain = [!match(s, "\\w"), !match(s, "\\b1"), !match("<{", "\\<{"), !match("\\", "[[:digit:]\\w]")];
   string Joined = !interleave([s, s], ", ") # !interleave([1, 2], s) # !repr(shape) # !repr([s]);
 }
 def text : Strings<"aBbb1", square>;
