@@ -159,7 +159,7 @@ std::string to_string(const Value& value) {
 
 std::string abbreviate(const Value& value) {
   const std::string text = to_string(value);
-  return text.size() <= abbreviated_length ? text : text.substr(0, abbreviated_length) + "...";
+  return text.size() <= abbreviated_length ? text : fmt::format("{}...", text.substr(0, abbreviated_length));
 }
 
 std::string describe(const Value& value) {
