@@ -14,6 +14,11 @@ Value& entry(ByName<Value>& values, std::string_view name) {
   return found != values.end() ? found->second : values[std::string(name)];
 }
 
+// The shortest program shrinks furthest, and of words the first is kept. Neither depends on the order of merging.
+std::pair<size_t, uint64_t> preference(const Finding& finding) {
+  return {finding.words ? 0 : finding.example.text.size(), finding.index};
+}
+
 }  // namespace
 
 uint64_t Histogram::samples() const {
@@ -43,7 +48,7 @@ uint64_t Histogram::percentile(unsigned percent) const {
 void Tally::add(Finding finding) {
   const auto [place, is_new] = findings.try_emplace(finding.key());
   Finding& kept = place->second;
-  if (is_new || finding.index < kept.index) std::swap(kept, finding);
+  if (is_new || preference(finding) < preference(kept)) std::swap(kept, finding);
   if (is_new) return;
   kept.count += finding.count;
   if (kept.words && finding.words) kept.words->widen(*finding.words);

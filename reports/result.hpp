@@ -60,7 +60,7 @@ struct Finding {
   /// For findings about instruction words: covers every word that had this cause.
   std::optional<WordPattern> words;
   uint64_t count = 1;
-  /// The index of the example's case, set by the runner. The lowest is kept.
+  /// The index of the example's case, set by the runner.
   uint64_t index = 0;
 
   /// Equal for the findings that are grouped.

@@ -48,6 +48,14 @@ TEST(Tally, MergesFindingsIntoOneMaskAndKeepsTheEarliest) {
   EXPECT_EQ(format_words(*finding.words), "word & 0xffffffee == 0x11000000");
 }
 
+TEST(Tally, KeepsTheShortestProgram) {
+  Tally tally;
+  tally.add({.example = {"case.ll", "a long program"}, .index = 1});
+  tally.add({.example = {"case.ll", "short"}, .index = 7});
+  tally.add({.example = {"case.ll", "a longer program"}, .index = 4});
+  EXPECT_EQ(tally.findings.begin()->second.example.text, "short");
+}
+
 TEST(Storage, KeepsEveryByteBetweenProcesses) {
   const Tally tally = unpack_tally(pack(report_with(awkward).checks[0].tally));
   EXPECT_EQ(tally.findings.begin()->second.example.text, awkward);
