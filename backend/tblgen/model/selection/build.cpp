@@ -43,6 +43,7 @@ class TableWriter {
     for (const auto& [record, error] : rejections)
       left_out.push_back({model_.origin(*record), model_.text(error.message)});
     std::vector<tables::Text> names;
+    names.reserve(vocabulary_.opaque_names.size());
     for (size_t index = 0; index < vocabulary_.opaque_names.size(); ++index) {
       names.push_back(model_.text(vocabulary_.opaque_names[Name(index)]));
     }

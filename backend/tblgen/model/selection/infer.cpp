@@ -134,6 +134,7 @@ class Inference {
               "give it the operands that its type profile lists");
     }
     std::vector<Variable> values;
+    values.reserve(signature.result_count + tree.children.size());
     for (unsigned index = 0; index < signature.result_count; ++index) {
       values.push_back(add_unknown(index == 0 ? &tree : nullptr));
     }
@@ -185,6 +186,7 @@ class Inference {
       return tree.is_named("set") ? std::nullopt : last;
     }
     std::vector<std::optional<Variable>> inputs;
+    inputs.reserve(tree.children.size());
     for (Tree& child : tree.children) inputs.push_back(add_result(child));
     const Variable value = add_unknown(&tree);
     require_casts(value, tree);

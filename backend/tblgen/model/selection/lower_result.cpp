@@ -206,6 +206,7 @@ class ResultLowering {
     if (tree.kind == Kind::Literal) return {BuildArgument::Kind::Literal, tree.literal};
     if (tree.role == Role::Transform) {
       std::vector<BuildArgument> inputs;
+      inputs.reserve(tree.children.size());
       for (const Tree& child : tree.children) inputs.push_back(immediate_argument(child));
       return transform(*tree.record, inputs);
     }

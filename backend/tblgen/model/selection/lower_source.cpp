@@ -377,6 +377,7 @@ class SourceLowering {
 
   void add_guard() {
     std::vector<expr::Input> inputs;
+    inputs.reserve(rule_.captures.size());
     // Only immediates can be named, and each keeps its capture's number.
     for (const Capture& each : rule_.captures)
       inputs.push_back({each.kind == Capture::Kind::Immediate ? each.name : ""});

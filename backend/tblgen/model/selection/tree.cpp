@@ -80,8 +80,9 @@ class Expander {
     return roles_[record] == Role::Type || roles_[record] == Role::RegisterClass;
   }
 
-  const Tree& charge(const Tree& copied) {
-    if ((copied_nodes_ += count_nodes(copied)) > max_expanded_nodes) {
+  Tree charge(Tree copied) {
+    copied_nodes_ += count_nodes(copied);
+    if (copied_nodes_ > max_expanded_nodes) {
       invalid(fmt::format("the pattern's fragments expand to more than {} nodes", max_expanded_nodes),
               "split it into smaller patterns");
     }
@@ -230,7 +231,7 @@ std::vector<Tree> expand(const Value& pattern, Side side, const Roles& roles) {
 
 const Record& register_class_of(const Record& record) {
   const Record* wrapped = record.find_def("RegClass");
-  return wrapped != nullptr ? *wrapped : record;
+  return *(wrapped != nullptr ? wrapped : &record);
 }
 
 }  // namespace lockstep::tblgen::selection
