@@ -34,6 +34,8 @@ const Value& require(const Record& record, std::string_view field, const Value& 
   if (!value.is(kind)) refuse(record, field, wanted, value);
   return value;
 }
+// The result would outlive a temporary.
+const Value& require(const Record&, std::string_view, const Value&&, ValueKind, std::string_view) = delete;
 
 int64_t require_integer(const Record& record, std::string_view field, const Value& value, std::string_view wanted) {
   int64_t number = 0;
