@@ -36,6 +36,17 @@ void make_folder(const fs::path& path) {
 
 bool present(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
+// The workers of a run that was killed hold the lock for a moment longer.
+bool take_lock(int folder) {
+  constexpr unsigned attempts = 20;
+  constexpr unsigned pause_microseconds = 50'000;
+  for (unsigned attempt = 0; attempt < attempts; ++attempt) {
+    if (flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
+    usleep(pause_microseconds);
+  }
+  return false;
+}
+
 // A report may have been edited, so a name in it is trusted only in the exact shape that we give.
 void remove_finding(const fs::path& folder, const fs::path& case_file) {
   const fs::path id = case_file.parent_path().filename();
@@ -52,12 +63,15 @@ void remove_finding(const fs::path& folder, const fs::path& case_file) {
 
 }  // namespace
 
-ReportFolder::ReportFolder(const std::string& path) {
+ReportFolder::ReportFolder(const std::string& path, bool of_campaign) {
   if (path.empty()) throw InputError("--out needs the name of a folder");
   make_folder(path);
   if (access(path.c_str(), R_OK | W_OK | X_OK) != 0)
     refuse(path, fmt::format("cannot write: {}", std::strerror(errno)));
   path_ = fs::canonical(path);
+  if (!of_campaign && present(fmt::format("{}/{}", path_, campaign_state_name))) {
+    refuse(path, "this folder holds a campaign, whose findings would be lost");
+  }
   if (const std::string json = path_ + "/report.json"; present(json)) {
     auto files = finding_files(read_file(json));
     if (!files) refuse(json, "this is no report that this version of lockstep wrote, so it is not replaced");
@@ -67,7 +81,7 @@ ReportFolder::ReportFolder(const std::string& path) {
     refuse(page, "lockstep did not write this page, so it is not replaced");
   }
   lock_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (!take_lock(lock_)) {
     close(lock_);
     refuse(path, "another run is writing to this folder");
   }
@@ -82,6 +96,7 @@ void ReportFolder::write(const Report& report) {
       const fs::path file = fs::path(path_) / *written.insert(finding_file(check.name, finding)).first;
       make_folder(file.parent_path());
       write_file(file, format_case_file(check.name, finding.example));
+      for (const Case& extra : finding.files) write_file(file.parent_path() / extra.name, extra.text);
       write_file(file.parent_path() / description_name,
                  fmt::format("{}\n{}\nTo reproduce:\n{}\n", finding_title(check.name, finding),
                              describe(finding, "", std::numeric_limits<size_t>::max()),

@@ -7,12 +7,15 @@
 
 namespace lockstep::reports {
 
+constexpr std::string_view campaign_state_name = "campaign.state";
+
 /// The folder that a run writes, locked against other runs. Nothing in it is replaced or removed unless an earlier
 /// run wrote it. Every failure throws InputError.
 class ReportFolder {
  public:
   /// Creates the folder if need be. Open it before the run, so that a bad path costs no time.
-  explicit ReportFolder(const std::string& path);
+  /// Only a campaign may open a folder that holds a campaign's state.
+  explicit ReportFolder(const std::string& path, bool of_campaign = false);
   ReportFolder(const ReportFolder&) = delete;
   ReportFolder& operator=(const ReportFolder&) = delete;
   ~ReportFolder();

@@ -195,7 +195,8 @@ std::string finding_file(std::string_view check, const Finding& finding) {
 std::string replay_command(const Report& report, const std::string& folder, std::string_view check,
                            const Finding& finding) {
   std::vector<std::string> words = {report.command.front(), "replay"};
-  words.insert(words.end(), report.replay_flags.begin(), report.replay_flags.end());
+  const std::vector<std::string>& flags = finding.replay_flags.empty() ? report.replay_flags : finding.replay_flags;
+  words.insert(words.end(), flags.begin(), flags.end());
   words.push_back(folder + '/' + finding_file(check, finding));
   return shell_line(words);
 }
