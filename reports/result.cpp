@@ -58,6 +58,10 @@ double evaluate(const Tally& tally, const Formula& formula) {
 
 }  // namespace
 
+std::string Finding::key() const {
+  return stored_id.empty() ? kind + '\n' + (family.empty() ? compiler : family) + '\n' + cause : stored_id;
+}
+
 void Finding::adopt(Finding shrunk) {
   shrunk.count = count;
   shrunk.index = index;

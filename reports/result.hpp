@@ -79,9 +79,11 @@ struct Finding {
   std::string known;
   /// The example's size before it was shrunk, or 0. Merging goes by this, so that shards keep what the whole run would.
   uint64_t found_size = 0;
+  /// Set only in a finding read from a report, and only if its id there does not follow from its key.
+  std::string stored_id;
 
   /// Equal for the findings that are grouped.
-  std::string key() const { return kind + '\n' + (family.empty() ? compiler : family) + '\n' + cause; }
+  std::string key() const;
   /// Takes the example of `shrunk` and all that describes it, and keeps the record of where this one was seen.
   void adopt(Finding shrunk);
 };

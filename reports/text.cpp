@@ -35,7 +35,7 @@ bool is_plain(char letter, std::string_view others) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || others.find(letter) != std::string_view::npos;
 }
 
-std::string file_safe(std::string text) {
+std::string hyphenated(std::string text) {
   std::ranges::replace_if(text, [](char letter) { return !is_plain(letter, "-"); }, '-');
   return text;
 }
@@ -184,12 +184,12 @@ Metrics all_metrics(const CheckResult& check) {
 
 std::string finding_id(std::string_view check, const Finding& finding) {
   constexpr size_t digits = 10;
-  return file_safe(fmt::format("{}-{}-{}", check, finding.kind, hash_text(finding.key()).substr(0, digits)));
+  return hyphenated(fmt::format("{}-{}-{}", check, finding.kind, hash_text(finding.key()).substr(0, digits)));
 }
 
 std::string finding_file(std::string_view check, const Finding& finding) {
   const std::string& name = finding.example.name;
-  return fmt::format("findings/{}/case.{}", finding_id(check, finding), file_safe(name.substr(name.rfind('.') + 1)));
+  return fmt::format("findings/{}/case.{}", finding_id(check, finding), hyphenated(name.substr(name.rfind('.') + 1)));
 }
 
 std::string replay_command(const Report& report, const std::string& folder, std::string_view check,
@@ -217,6 +217,7 @@ std::string describe(const Finding& finding, std::string_view indent, size_t max
   return text;
 }
 
+namespace {
 std::string verdict(const Report& report) {
   uint64_t cases = 0;
   for (const CheckResult& check : report.checks) cases += check.tally.cases();
@@ -225,6 +226,7 @@ std::string verdict(const Report& report) {
                      report.complete ? "" : ", but the run is not finished");
 }
 
+}  // namespace
 std::string summarise(const Report& report, const std::string& folder) {
   const std::string_view state = report.finding_count() != 0 ? "FAIL" : report.complete ? "PASS" : "INCOMPLETE";
   return fmt::format("{}{}\n{}{}{}: {}.\nReport: {}/index.html\n", summarise_findings(report, folder),

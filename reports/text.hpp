@@ -11,12 +11,16 @@
 
 namespace lockstep::reports {
 
+struct Review;
+
 /// Valid UTF-8 with no control character but tab and line feed: any other byte is spelled \xNN.
 std::string printable(std::string_view bytes);
 /// With N for each number, which makes a cause of a message: values vary between the cases of one bug.
 std::string without_numbers(std::string_view text);
-/// One line that a POSIX shell reads back as these words.
+/// Printable text that a POSIX shell reads back as these words.
 std::string shell_line(const std::vector<std::string>& words);
+/// With a hyphen for each byte that is not a letter, a digit, '.', '_' or '-'; never "." or "..", and not too long.
+std::string file_safe(std::string_view name);
 /// With commas between the thousands.
 std::string grouped(uint64_t number);
 /// "1 word", "2,000 words".
@@ -41,9 +45,8 @@ std::string finding_title(std::string_view check, const Finding& finding);
 /// The summary, the cause, the count and the details, in lines that start with `indent`. A detail is cut after
 /// `max_lines`.
 std::string describe(const Finding& finding, std::string_view indent, size_t max_lines);
-/// "No findings in 12 cases".
-std::string verdict(const Report& report);
 /// For the terminal: the findings, a table of the checks, the tools and the verdict.
 std::string summarise(const Report& report, const std::string& folder);
+std::string summarise(const Report& report, const std::string& folder, const Review& review);
 
 }  // namespace lockstep::reports
