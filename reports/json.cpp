@@ -15,11 +15,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Moment, seconds, cases, findings, coverage, s
 namespace {
 
 Json store(const Finding& finding) {
-  return Json::array({finding.kind, finding.compiler, finding.cause, finding.summary, finding.details,
-                      finding.example.name, finding.example.text, finding.count, finding.index,
-                      finding.words ? Json::array({finding.words->mask, finding.words->value}) : Json(), finding.family,
-                      finding.modes, finding.files, finding.instructions, finding.confirmation, finding.confirmed,
-                      finding.replay_flags, finding.known, finding.found_size});
+  return Json::array(
+      {finding.kind,         finding.compiler,
+       finding.cause,        finding.summary,
+       finding.details,      finding.example.name,
+       finding.example.text, finding.count,
+       finding.index,        finding.words ? Json::array({finding.words->mask, finding.words->value}) : Json(),
+       finding.family,       finding.modes,
+       finding.files,        finding.instructions,
+       finding.confirmation, finding.confirmed,
+       finding.replay_flags, finding.known,
+       finding.found_size,   finding.patterns});
 }
 
 Finding load_finding(const Json& row) {
@@ -31,7 +37,7 @@ Finding load_finding(const Json& row) {
   if (const Json& words = row.at(column++); !words.is_null()) finding.words = {words.at(0), words.at(1)};
   if (column == row.size()) return finding;
   read(finding.family, finding.modes, finding.files, finding.instructions, finding.confirmation, finding.confirmed,
-       finding.replay_flags, finding.known, finding.found_size);
+       finding.replay_flags, finding.known, finding.found_size, finding.patterns);
   return finding;
 }
 

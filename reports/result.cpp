@@ -16,16 +16,17 @@ Value& entry(ByName<Value>& values, std::string_view name) {
   return found != values.end() ? found->second : values[std::string(name)];
 }
 
-// The shortest program shrinks furthest, and of words the first is kept. Neither depends on the order of merging.
-std::pair<size_t, uint64_t> preference(const Finding& finding) {
+// Any example beats none, the shortest program shrinks furthest, and of words the first is kept. None of this depends
+// on the order of merging.
+std::tuple<bool, size_t, uint64_t> preference(const Finding& finding) {
   const size_t size = finding.found_size != 0 ? finding.found_size : finding.example.text.size();
-  return {finding.words ? 0 : size, finding.index};
+  return {finding.example.text.empty(), finding.words ? 0 : size, finding.index};
 }
 
-void unite(std::vector<std::string>& modes, const std::vector<std::string>& others) {
-  modes.insert(modes.end(), others.begin(), others.end());
-  std::ranges::sort(modes);
-  modes.erase(std::unique(modes.begin(), modes.end()), modes.end());
+void unite(std::vector<std::string>& names, const std::vector<std::string>& others) {
+  names.insert(names.end(), others.begin(), others.end());
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
 Histogram gather(const Tally& tally, std::string_view subject) {
@@ -68,6 +69,7 @@ void Finding::adopt(Finding shrunk) {
   shrunk.words = words;
   shrunk.found_size = found_size != 0 ? found_size : example.text.size();
   unite(shrunk.modes, modes);
+  unite(shrunk.patterns, patterns);
   *this = std::move(shrunk);
 }
 
@@ -134,6 +136,7 @@ void Tally::add(Finding finding) {
   Finding& kept = place->second;
   if (is_new || preference(finding) < preference(kept)) std::swap(kept, finding);
   unite(kept.modes, finding.modes);
+  unite(kept.patterns, finding.patterns);
   if (is_new) return;
   kept.known = std::max(kept.known, finding.known);
   kept.count += finding.count;

@@ -79,6 +79,8 @@ struct Finding {
   std::string known;
   /// The example's size before it was shrunk, or 0. Merging goes by this, so that shards keep what the whole run would.
   uint64_t found_size = 0;
+  /// The shapes of the programs that showed it, sorted.
+  std::vector<std::string> patterns;
   /// Set only in a finding read from a report, and only if its id there does not follow from its key.
   std::string stored_id;
 
