@@ -104,6 +104,7 @@ class FunctionEmitter {
       const mir::Instruction& instruction = function_.instructions[each];
       const std::span<const Operand> operands = function_.operands(each);
       if (output_.comments) comment_on(instruction);
+      if (output_.places != nullptr) output_.places->push_back(streamer_.layout().here());
       if (instruction.opcode == machine_.move_address) {
         emit_address(operands[0].index, operands[1]);
       } else if (instruction.opcode == machine_.jump_table) {

@@ -2,6 +2,7 @@
 
 #include "backend/aarch64/machine.hpp"
 #include "backend/aarch64/symbols.hpp"
+#include "backend/mc/object/layout.hpp"
 
 namespace lockstep::aarch64 {
 
@@ -11,6 +12,8 @@ struct Output {
   mc::Streamer& streamer;
   /// Whether to note where each instruction came from.
   bool comments = false;
+  /// If set, receives where each instruction starts, in the order of the blocks.
+  std::vector<mc::Place>* places = nullptr;
 };
 
 /// Emits a finished function, and its jump tables.

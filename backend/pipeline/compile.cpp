@@ -9,6 +9,7 @@
 #include "backend/aarch64/relocations.hpp"
 #include "backend/isel/prepare/prepare.hpp"
 #include "backend/mir/text/printer.hpp"
+#include "backend/pipeline/code_map.hpp"
 #include "backend/pipeline/passes.hpp"
 #include "backend/sched/scheduler.hpp"
 
@@ -39,7 +40,10 @@ Compilation::Compilation(const ir::Module& module, const Target& target, const O
 }
 
 void Compilation::run(std::span<const Pass* const> passes, const ir::Function& source, mir::Function& function) const {
-  const isel::Context context{target_.selection.target, module_, source, options_.level != 0, options_.match};
+  MappedFunction* const mapped = options_.code_map != nullptr ? &options_.code_map->functions.emplace_back() : nullptr;
+  const isel::Context context{
+      target_.selection.target, module_,        source,
+      options_.level != 0,      options_.match, mapped != nullptr ? &mapped->rewrites : nullptr};
   const Job job{function, context, target_, options_, symbols_, model_};
   function.name = module_.name(source);
   for (const Pass* pass : passes) {
@@ -52,6 +56,7 @@ void Compilation::run(std::span<const Pass* const> passes, const ir::Function& s
     }
     if (options_.pass_observer != nullptr) options_.pass_observer->after(pass->name, function);
     if (options_.verify) verify(*pass, function);
+    if (mapped != nullptr && pass->gives == mir::Stage::Selected) map_silent_rules(function, target_.machine, *mapped);
   }
 }
 
@@ -68,7 +73,12 @@ void Compilation::verify(const Pass& pass, const mir::Function& function) const 
 
 void Compilation::emit(const ir::Function& source, const mir::Function& function) {
   const bool comments = options_.comments && options_.file_type == FileType::Assembly;
-  aarch64::emit_function(function, source, target_.machine, {module_, symbols_, *streamer_, comments});
+  std::vector<mc::Place> places;
+  const mc::SymbolId symbol = symbols_.of(source.global);
+  aarch64::emit_function(function, source, target_.machine,
+                         {module_, symbols_, *streamer_, comments, options_.code_map != nullptr ? &places : nullptr});
+  if (options_.code_map == nullptr) return;
+  map_code(function, source, *streamer_->layout().place(symbol), places, options_.code_map->functions.back());
 }
 
 std::string Compilation::finish() {

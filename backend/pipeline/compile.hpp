@@ -45,6 +45,8 @@ class PassObserver {
   virtual void after(std::string_view /*pass*/, const mir::Function& /*function*/) {}
 };
 
+struct CodeMap;
+
 struct Options {
   Selector selector = Selector::SelectionDag;
   /// From 0 to 3.
@@ -62,6 +64,8 @@ struct Options {
   /// The layout of the match tables, the features that rules may use, and an observer of each selection.
   isel::MatchOptions match;
   PassObserver* pass_observer = nullptr;
+  /// If set, it is extended with what each instruction of the output came from.
+  CodeMap* code_map = nullptr;
 };
 
 /// Assembly text or an ELF object, of a verified module. Throws InputError for what the backend does not support, and

@@ -24,8 +24,6 @@ void lowering(const Job& job) {
   step(job.function, job.target.machine);
 }
 
-void combine(const Job& job) { isel::gisel::combine(job.function); }
-
 void finalize(const Job& job) { aarch64::finalize_selection(job.target.selection, job.function); }
 
 void expand(const Job& job) { aarch64::expand_pseudos(job.function, job.target.machine, job.symbols); }
@@ -48,7 +46,7 @@ std::span<const Pass> all_passes() {
   static constexpr Pass passes[] = {
       {global_isel_entry,        Empty,     Generic,   selecting<gisel::translate>},
       {"legalizer",              Generic,   Legal,     selecting<gisel::legalize>},
-      {"postlegalizer-combiner", Legal,     Legal,     combine, above_o0},
+      {"postlegalizer-combiner", Legal,     Legal,     selecting<gisel::combine>, above_o0},
       {"regbankselect",          Legal,     Banked,    selecting<gisel::select_banks>},
       {"instruction-select",     Banked,    Selected,  selecting<gisel::select_instructions>},
       {"aarch64-isel",           Empty,     Selected,  selecting<isel::dag::select>},

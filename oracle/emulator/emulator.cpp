@@ -189,7 +189,7 @@ CallResult Emulator::attempt(const CallRequest& request, Engine::Mode mode) {
   uint64_t budget = request.max_blocks;
   for (uint64_t pc = request.address; result.ending == CallEnding::Returned;) {
     cpu.write_registers(result.registers);
-    const Stop stop = cpu.run(pc, budget, observer);
+    const Stop stop = cpu.run(pc, budget, observer, request.on_block);
     result.registers = cpu.read_registers();
     dirty_stack_ = std::min(dirty_stack_, cpu.lowest_sp());
     const uint64_t stub = stop.reason == StopReason::SupervisorCall ? stop.pc & ~(stub_bytes - 1) : ~uint64_t{0};

@@ -40,6 +40,8 @@ struct CallRequest {
   uint64_t max_blocks = 1'000'000;
   /// Called before each instruction of the object.
   std::function<void(uint64_t pc, uint32_t word, const Registers& registers)> trace;
+  /// Called before each straight run of instructions. All of them run unless the call ends in a fault.
+  Engine::BlockObserver on_block;
 };
 
 struct CallResult {

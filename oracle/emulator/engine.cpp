@@ -42,11 +42,12 @@ void map(uc_engine* unicorn, const Region& region, uint32_t permissions) {
 }  // namespace
 
 struct Engine::Hooks {
-  static void on_block(uc_engine* /*unicorn*/, uint64_t pc, uint32_t /*size*/, Engine* engine) {
+  static void on_block(uc_engine* /*unicorn*/, uint64_t pc, uint32_t size, Engine* engine) {
     if (engine->stopped_) return;
     engine->stop_.pc = pc;
     if (engine->budget_ == 0) return engine->stop(StopReason::OutOfBudget, 0);
     --engine->budget_;
+    if (*engine->block_observer_) (*engine->block_observer_)(pc, size);
     engine->check_stack_pointer();
   }
 
@@ -127,7 +128,7 @@ Registers Engine::read_registers() const {
   return transfer_;
 }
 
-Stop Engine::run(uint64_t pc, uint64_t& budget, const StepObserver& observer) {
+Stop Engine::run(uint64_t pc, uint64_t& budget, const StepObserver& observer, const BlockObserver& block_observer) {
   follow_data_size();
   // Unicorn ends a run in silence on a jump to address zero, which leaves this in place.
   stop_ = {.reason = StopReason::BadFetch, .pc = pc};
@@ -135,6 +136,7 @@ Stop Engine::run(uint64_t pc, uint64_t& budget, const StepObserver& observer) {
   budget_ = budget;
   lowest_sp_ = memory_.stack.end();
   observer_ = &observer;
+  block_observer_ = &block_observer;
   const uc_err status = uc_emu_start(unicorn_, pc, 0, 0, 0);
   if (!stopped_ && status != UC_ERR_OK) stop_.reason = StopReason::UndefinedInstruction;
   budget = budget_;

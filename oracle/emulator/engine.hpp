@@ -56,6 +56,7 @@ class Engine {
     Steps,
   };
   using StepObserver = std::function<void(uint64_t pc)>;
+  using BlockObserver = std::function<void(uint64_t pc, uint32_t bytes)>;
 
   Engine(const GuestMemory& memory, Mode mode);
   Engine(const Engine&) = delete;
@@ -65,7 +66,7 @@ class Engine {
   void write_registers(const Registers& registers);
   Registers read_registers() const;
   /// Spends one unit of `budget` for each block. In `Steps` mode, `observer` is called before each instruction.
-  Stop run(uint64_t pc, uint64_t& budget, const StepObserver& observer);
+  Stop run(uint64_t pc, uint64_t& budget, const StepObserver& observer, const BlockObserver& block_observer = {});
   /// The lowest SP seen in the last run.
   uint64_t lowest_sp() const { return lowest_sp_; }
 
@@ -91,6 +92,7 @@ class Engine {
   uint64_t budget_ = 0;
   uint64_t lowest_sp_ = 0;
   const StepObserver* observer_ = nullptr;
+  const BlockObserver* block_observer_ = nullptr;
 };
 
 /// Such as "2.0.1".

@@ -10,6 +10,7 @@ namespace lockstep::isel::dag {
 namespace {
 
 using enum Generic;
+using enum Rewrite;
 using ir::Predicate;
 
 class Combiner {
@@ -17,7 +18,8 @@ class Combiner {
   explicit Combiner(Workspace& work) : work_(work), graph_(work.graph), is_absorbed_(work.graph.size()) {}
 
   NodeId combine(NodeId id, const Node& node, std::span<const NodeId> inputs) {
-    if (is_absorbed_[id]) return inputs[0];
+    current_ = id;
+    if (is_absorbed_[id]) return by(ExtendLoad, inputs[0]);
     if (node.kind != NodeKind::Operation) return graph_.add(node, inputs);
     const Generic operation = node.operation();
     if (is_plain_load(operation)) return graph_.add(absorb_extensions(id, node), inputs);
@@ -26,15 +28,22 @@ class Combiner {
     if (operation == ICmp)
       return compare(static_cast<Predicate>(graph_[inputs[2]].operand.value), inputs[0], inputs[1]);
     if (operation == Select) {
-      if (inputs[1] == inputs[2]) return inputs[1];
-      if (const std::optional<int64_t> known = graph_.constant_of(inputs[0])) return inputs[2 - (*known & 1)];
+      if (inputs[1] == inputs[2]) return by(SameArms, inputs[1]);
+      if (const std::optional<int64_t> known = graph_.constant_of(inputs[0]))
+        return by(FoldSelect, inputs[2 - (*known & 1)]);
     }
     if (operation == SExtInReg && fits_unsigned(graph_.possible_ones(inputs[0]), graph_[inputs[1]].operand.value - 1))
-      return inputs[0];
+      return by(NeedlessSignExtension, inputs[0]);
     return graph_.add(node, inputs);
   }
 
  private:
+  /// Notes that a combine applies to the current node, and hands on what replaces it.
+  NodeId by(Rewrite combine, NodeId simpler = {}) const {
+    work_.note(combine, current_);
+    return simpler;
+  }
+
   /// Makes a load do the extensions that are all that uses it.
   Node absorb_extensions(NodeId id, Node load) {
     const Graph& previous = work_.previous;
@@ -58,13 +67,16 @@ class Combiner {
   }
 
   NodeId binary(Generic operation, NodeId left, NodeId right) {
-    if (is_commutative(operation) && graph_.constant_of(left)) std::swap(left, right);
+    if (is_commutative(operation) && graph_.constant_of(left)) {
+      by(MoveConstantRight);
+      std::swap(left, right);
+    }
     const ValueType type = graph_.type(left);
     const std::optional<int64_t> known = graph_.constant_of(right);
     if (!known) return graph_.binary(operation, left, right);
     if (const std::optional<int64_t> other = graph_.constant_of(left)) {
       if (const std::optional<int64_t> result = fold(operation, type, *other, *known))
-        return graph_.constant(type, *result);
+        return by(FoldArithmetic, graph_.constant(type, *result));
     }
     const NodeId simpler = with_constant(operation, left, *known & low_mask(type.bits));
     return simpler ? simpler : graph_.binary(operation, left, right);
@@ -73,20 +85,20 @@ class Combiner {
   /// False if there is nothing simpler.
   NodeId with_constant(Generic operation, NodeId value, uint64_t bits) {
     if (bits == 0 && (operation == And || (operation >= Mul && operation <= SMulHigh)))
-      return graph_.constant(graph_.type(value), 0);
-    if (bits == 0) return operation >= UDiv && operation <= SRem ? NodeId() : value;
-    if (operation == Sub) return binary(Add, value, -bits);
-    if (operation == And && (graph_.possible_ones(value) & ~bits) == 0) return value;
-    if (operation == Xor && bits == 1 && is_comparison(value)) return negate(value);
+      return by(ZeroAbsorbs, graph_.constant(graph_.type(value), 0));
+    if (bits == 0) return operation >= UDiv && operation <= SRem ? NodeId() : by(ZeroIsNeutral, value);
+    if (operation == Sub) return by(NegateSubtrahend, binary(Add, value, -bits));
+    if (operation == And && (graph_.possible_ones(value) & ~bits) == 0) return by(NeedlessMask, value);
+    if (operation == Xor && bits == 1 && is_comparison(value)) return by(InvertCompare, negate(value));
     if (std::has_single_bit(bits)) {
-      if (operation == URem) return binary(And, value, bits - 1);
-      if (operation == Mul || operation == UDiv)
-        return binary(operation == Mul ? Shl : LShr, value, std::countr_zero(bits));
+      if (operation == URem) return by(RemainderByPower, binary(And, value, bits - 1));
+      if (operation == Mul) return by(MultiplyByPower, binary(Shl, value, std::countr_zero(bits)));
+      if (operation == UDiv) return by(DivideByPower, binary(LShr, value, std::countr_zero(bits)));
     }
     const bool is_associative = operation == Add || operation == Mul || (operation >= And && operation <= Xor);
     if (!is_associative || !graph_[value].is(operation) || !graph_.constant_of(graph_.input(value, 1))) return {};
     const NodeId inner = graph_.input(value, 0);
-    return binary(operation, inner, binary(operation, graph_.input(value, 1), bits));
+    return by(Reassociate, binary(operation, inner, binary(operation, graph_.input(value, 1), bits)));
   }
 
   bool is_comparison(NodeId value) const { return graph_[value].is(ICmp) || graph_[value].is(FCmp); }
@@ -99,24 +111,26 @@ class Combiner {
   NodeId compare(Predicate predicate, NodeId left, NodeId right) {
     const std::optional<int64_t> known = graph_.constant_of(right);
     if (const std::optional<int64_t> other = graph_.constant_of(left)) {
-      return known ? graph_.constant(i32, fold(predicate, *other, *known) ? 1 : 0)
-                   : compare(swapped(predicate), right, left);
+      return known ? by(FoldCompare, graph_.constant(i32, fold(predicate, *other, *known) ? 1 : 0))
+                   : by(SwapCompare, compare(swapped(predicate), right, left));
     }
     if (known == 0 && is_equality(predicate) && is_comparison(left))
-      return predicate == Predicate::Ne ? left : negate(left);
+      return by(CompareOfCompare, predicate == Predicate::Ne ? left : negate(left));
     return graph_.compare(predicate, left, right);
   }
 
   NodeId cast(Generic operation, ValueType type, NodeId value) {
     const bool is_extended = graph_[value].is(ZExt) || graph_[value].is(SExt) || graph_[value].is(AnyExt);
-    if (operation == Trunc && is_extended) return graph_.input(value, 0);
-    if (graph_[value].is(Trunc) && operation == AnyExt) return graph_.input(value, 0);
-    if (graph_[value].is(Trunc) && operation == ZExt) return binary(And, graph_.input(value, 0), low_mask(32));
+    if (operation == Trunc && is_extended) return by(TruncateExtension, graph_.input(value, 0));
+    if (graph_[value].is(Trunc) && operation == AnyExt) return by(ExtendTruncation, graph_.input(value, 0));
+    if (graph_[value].is(Trunc) && operation == ZExt)
+      return by(ExtendTruncation, binary(And, graph_.input(value, 0), low_mask(32)));
     return graph_.resize(value, type, operation);
   }
 
   Workspace& work_;
   Graph& graph_;
+  NodeId current_;
   /// The extensions that a load has taken over.
   IdVector<NodeId, bool> is_absorbed_;
 };

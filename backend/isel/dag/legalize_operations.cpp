@@ -178,9 +178,11 @@ bool legalize_operations(Workspace& work) {
   if (!work.any_live_node([&](NodeId id) { return action_for(work.graph, id) != Action::Keep; })) return false;
   work.rebuild([&](NodeId id, const Node& node, std::span<const NodeId> inputs) -> Replacement {
     switch (action_for(work.previous, id)) {
-      case Action::Expand: return {OperationLegalizer(work, node, inputs).expand()};
-      case Action::Library: return {OperationLegalizer(work, node, inputs).call()};
-      case Action::SplitAccess: return OperationLegalizer(work, node, inputs).split_access();
+      case Action::Expand: work.note(Rewrite::Lower, id); return {OperationLegalizer(work, node, inputs).expand()};
+      case Action::Library: work.note(Rewrite::Library, id); return {OperationLegalizer(work, node, inputs).call()};
+      case Action::SplitAccess:
+        work.note(Rewrite::SplitAccess, id);
+        return OperationLegalizer(work, node, inputs).split_access();
       default: return {work.graph.add(node, inputs)};
     }
   });

@@ -121,8 +121,10 @@ bool legalize_types(Workspace& work) {
   work.rebuild([&](NodeId id, const Node& node, std::span<const NodeId> inputs) -> Replacement {
     if (!has_type(work.previous, id, is_illegal)) return {work.graph.add(node, inputs)};
     if (has_type(work.previous, id, [](ValueType type) { return promoted(type) != type; })) {
+      work.note(Rewrite::Widen, id);
       return {Promoter(work, id, node, inputs).promote()};
     }
+    work.note(Rewrite::Narrow, id);
     return expand_integer(work, node, inputs);
   });
   return true;

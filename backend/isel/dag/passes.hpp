@@ -50,6 +50,14 @@ struct Workspace {
     uses.count(graph);
   }
 
+  /// During a pass, of a node of `previous`.
+  void note(Rewrite rewrite, NodeId id) const {
+    const Node& node = previous[id];
+    const bool has_value = node.type != ValueType() || node.input_count == 0;
+    context.note(
+        {rewrite, node.operation(), has_value ? node.type : previous.type(previous.input(id, 0)), node.origin});
+  }
+
   template <typename Predicate>
   bool any_live_node(const Predicate& predicate) const {
     for (const NodeId id : graph.ids()) {

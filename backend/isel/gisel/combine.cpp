@@ -17,10 +17,12 @@ namespace lockstep::isel::gisel {
 namespace {
 
 using enum Generic;
+using enum Rewrite;
 
 class Combiner : Builder {
  public:
-  explicit Combiner(mir::Function& function) : Builder(function), values_(function.registers.size()) {}
+  Combiner(const Context& context, mir::Function& function)
+      : Builder(function), context_(context), values_(function.registers.size()) {}
 
   void run() {
     for_each_use([&](const mir::Operand& use) { ++values_[use.reg()].uses; });
@@ -73,8 +75,15 @@ class Combiner : Builder {
     state(result(id)).replacement = same;
   }
 
+  /// Notes that a combine applies to the instruction, and hands on the value that replaces it.
+  Register by(Rewrite combine, mir::InstructionId id, Register same = {}) const {
+    context_.note({combine, opcode(id), type_of(result(id)), origin});
+    return same;
+  }
+
   /// Changes an instruction of two inputs, and simplifies it again.
-  Register rewrite(mir::InstructionId id, Generic operation, Register left, Register right) {
+  Register rewrite(Rewrite combine, mir::InstructionId id, Generic operation, Register left, Register right) {
+    by(combine, id);
     function().instructions[id].opcode = opcode_of(operation);
     operand(id, 0) = mir::Operand::use(left);
     operand(id, 1) = mir::Operand::use(right);
@@ -82,8 +91,8 @@ class Combiner : Builder {
     ++state(right).uses;
     return simplify(id);
   }
-  Register rewrite(mir::InstructionId id, Generic operation, Register left, int64_t right) {
-    return rewrite(id, operation, left, constant(type_of(left), right));
+  Register rewrite(Rewrite combine, mir::InstructionId id, Generic operation, Register left, int64_t right) {
+    return rewrite(combine, id, operation, left, constant(type_of(left), right));
   }
 
   /// The value that replaces the result, or false if the instruction stays.
@@ -106,7 +115,7 @@ class Combiner : Builder {
       case ICmp: return simplify_compare(id);
       case Select: {
         const std::optional<int64_t> condition = constant_of(input(id, 0));
-        return condition ? input(id, (*condition & 1) != 0 ? 1 : 2) : Register();
+        return condition ? by(FoldSelect, id, input(id, (*condition & 1) != 0 ? 1 : 2)) : Register();
       }
       case Trunc: return simplify_truncation(id);
       case AnyExt:
@@ -121,7 +130,7 @@ class Combiner : Builder {
     const mir::Operand& leaf = operand(id, 0);
     const auto [entry, is_new] =
         leaves_.try_emplace({opcode(id), type_of(result(id)).bits, leaf.kind, leaf.index, leaf.value}, result(id));
-    return is_new ? Register() : entry->second;
+    return is_new ? Register() : by(ShareLeaf, id, entry->second);
   }
 
   Register simplify_binary(mir::InstructionId id) {
@@ -129,38 +138,43 @@ class Combiner : Builder {
     const std::optional<int64_t> known_left = constant_of(left);
     const std::optional<int64_t> known_right = constant_of(input(id, 1));
     if (!known_right)
-      return known_left && is_commutative(opcode(id)) ? rewrite(id, opcode(id), input(id, 1), left) : Register();
+      return known_left && is_commutative(opcode(id)) ? rewrite(MoveConstantRight, id, opcode(id), input(id, 1), left)
+                                                      : Register();
     const std::optional<int64_t> folded =
         known_left ? fold(opcode(id), type_of(left), *known_left, *known_right) : std::nullopt;
-    return folded ? constant(type_of(left), *folded) : simplify_with_constant(id, left, *known_right);
+    return folded ? by(FoldArithmetic, id, constant(type_of(left), *folded))
+                  : simplify_with_constant(id, left, *known_right);
   }
 
   Register simplify_with_constant(mir::InstructionId id, Register left, int64_t right) {
     const uint64_t bits = right & low_mask(type_of(left).bits);
     const bool is_power = std::has_single_bit(bits);
     switch (opcode(id)) {
-      case Sub: return rewrite(id, Add, left, -bits);
+      case Sub: return rewrite(NegateSubtrahend, id, Add, left, -bits);
       case Mul:
-        return bits == 0 ? input(id, 1) : is_power ? rewrite(id, Shl, left, std::countr_zero(bits)) : Register();
-      case UDiv: return is_power ? rewrite(id, LShr, left, std::countr_zero(bits)) : Register();
-      case URem: return is_power ? rewrite(id, And, left, bits - 1) : Register();
+        if (bits == 0) return by(ZeroAbsorbs, id, input(id, 1));
+        return is_power ? rewrite(MultiplyByPower, id, Shl, left, std::countr_zero(bits)) : Register();
+      case UDiv: return is_power ? rewrite(DivideByPower, id, LShr, left, std::countr_zero(bits)) : Register();
+      case URem: return is_power ? rewrite(RemainderByPower, id, And, left, bits - 1) : Register();
       case And:
-        if (bits == 0) return input(id, 1);
-        return (low_mask(active_bits(left)) & ~bits) == 0 ? left : reassociate(id, left, right);
+        if (bits == 0) return by(ZeroAbsorbs, id, input(id, 1));
+        return (low_mask(active_bits(left)) & ~bits) == 0 ? by(NeedlessMask, id, left) : reassociate(id, left, right);
       case Xor:
-        if (const Register inverted = bits == 1 ? invert_compare(left) : Register()) return inverted;
+        if (const Register inverted = bits == 1 ? invert_compare(left) : Register())
+          return by(InvertCompare, id, inverted);
         [[fallthrough]];
       case Add:
-      case Or: return bits == 0 ? left : reassociate(id, left, right);
-      default: return bits == 0 ? left : Register();
+      case Or: return bits == 0 ? by(ZeroIsNeutral, id, left) : reassociate(id, left, right);
+      default: return bits == 0 ? by(ZeroIsNeutral, id, left) : Register();
     }
   }
 
   Register reassociate(mir::InstructionId id, Register left, int64_t right) {
     const mir::InstructionId inner = definition(left, opcode(id));
     const std::optional<int64_t> known = inner ? constant_of(input(inner, 1)) : std::nullopt;
-    return known ? rewrite(id, opcode(id), input(inner, 0), *fold(opcode(id), type_of(left), *known, right))
-                 : Register();
+    return known
+               ? rewrite(Reassociate, id, opcode(id), input(inner, 0), *fold(opcode(id), type_of(left), *known, right))
+               : Register();
   }
 
   Register invert_compare(Register truth) {
@@ -177,19 +191,22 @@ class Combiner : Builder {
     const Register left = input(id, 0);
     const std::optional<int64_t> known_left = constant_of(left);
     const std::optional<int64_t> known_right = constant_of(input(id, 1));
-    if (known_left && known_right) return constant(i32, fold(predicate, *known_left, *known_right) ? 1 : 0);
+    if (known_left && known_right)
+      return by(FoldCompare, id, constant(i32, fold(predicate, *known_left, *known_right) ? 1 : 0));
     if (known_left) {
       operand(id, 2) = Input(swapped(predicate));
-      return rewrite(id, ICmp, input(id, 1), left);
+      return rewrite(SwapCompare, id, ICmp, input(id, 1), left);
     }
     if (known_right != 0 || !is_equality(predicate) || type_of(left) != i32 || active_bits(left) > 1) return {};
-    return predicate == ir::Predicate::Ne ? left : invert_compare(left);
+    const Register same = predicate == ir::Predicate::Ne ? left : invert_compare(left);
+    return same ? by(CompareOfCompare, id, same) : same;
   }
 
   Register simplify_truncation(mir::InstructionId id) {
-    if (const std::optional<int64_t> known = constant_of(input(id, 0))) return constant(i32, *known);
+    if (const std::optional<int64_t> known = constant_of(input(id, 0))) return by(FoldCast, id, constant(i32, *known));
     for (const Generic extension : {AnyExt, ZExt, SExt}) {
-      if (const mir::InstructionId inner = definition(input(id, 0), extension)) return input(inner, 0);
+      if (const mir::InstructionId inner = definition(input(id, 0), extension))
+        return by(TruncateExtension, id, input(inner, 0));
     }
     return {};
   }
@@ -197,7 +214,7 @@ class Combiner : Builder {
   Register simplify_extension(mir::InstructionId id) {
     const Register value = input(id, 0);
     if (const std::optional<int64_t> known = constant_of(value)) {
-      return constant(i64, opcode(id) == ZExt ? *known & low_mask(32) : *known);
+      return by(FoldCast, id, constant(i64, opcode(id) == ZExt ? *known & low_mask(32) : *known));
     }
     if (const mir::InstructionId load = sole_load(value, Load))
       return extend_load(load, opcode(id) == SExt ? SExtLoad : ZExtLoad, i64);
@@ -210,7 +227,7 @@ class Combiner : Builder {
     const Register value = input(id, 0);
     const int64_t width = operand(id, 1).value;
     if (const std::optional<int64_t> known = constant_of(value))
-      return constant(type_of(value), sign_extend(*known, width));
+      return by(FoldCast, id, constant(type_of(value), sign_extend(*known, width)));
     const mir::InstructionId load = sole_load(value, ZExtLoad);
     if (!load || 8 * function().instructions[load].memory.bytes != width) return {};
     return extend_load(load, SExtLoad, type_of(value));
@@ -225,9 +242,10 @@ class Combiner : Builder {
     function().instructions[load].opcode = opcode_of(operation);
     function().registers[result(load)].type = type;
     state(result(load)).uses = 0;
-    return result(load);
+    return by(ExtendLoad, load, result(load));
   }
 
+  const Context& context_;
   IdVector<Register, ValueState> values_;
   /// The constants and addresses that this block has made so far.
   std::map<std::tuple<Generic, uint16_t, mir::Operand::Kind, uint32_t, int64_t>, Register> leaves_;
@@ -235,6 +253,6 @@ class Combiner : Builder {
 
 }  // namespace
 
-void combine(mir::Function& function) { Combiner(function).run(); }
+void combine(const Context& context, mir::Function& function) { Combiner(context, function).run(); }
 
 }  // namespace lockstep::isel::gisel

@@ -75,10 +75,18 @@ void Legalizer::insert(mir::InstructionId id) {
   }
   switch (action_for(*this, operation)) {
     case Action::Legal: return keep(id);
-    case Action::WidenScalar: return replace(operation.result, std::array{widen_scalar(*this, operation)});
-    case Action::NarrowScalar: return replace(operation.result, narrow_scalar(*this, operation));
-    case Action::Lower: return replace(operation.result, parts(lower(*this, operation)));
-    case Action::Library: return replace(operation.result, parts(lower_to_library(*this, operation)));
+    case Action::WidenScalar:
+      note(Rewrite::Widen, operation);
+      return replace(operation.result, std::array{widen_scalar(*this, operation)});
+    case Action::NarrowScalar:
+      note(Rewrite::Narrow, operation);
+      return replace(operation.result, narrow_scalar(*this, operation));
+    case Action::Lower:
+      note(Rewrite::Lower, operation);
+      return replace(operation.result, parts(lower(*this, operation)));
+    case Action::Library:
+      note(Rewrite::Library, operation);
+      return replace(operation.result, parts(lower_to_library(*this, operation)));
   }
 }
 
@@ -95,6 +103,10 @@ Operation Legalizer::read(mir::InstructionId id) const {
   }
   if (operation.inputs[0].is_virtual()) operation.input_type = type_of(operation[0]);
   return operation;
+}
+
+void Legalizer::note(Rewrite action, const Operation& operation) const {
+  context_.note({action, operation.opcode, operation.result ? operation.type : operation.input_type, origin});
 }
 
 void Legalizer::keep(mir::InstructionId id) {
@@ -171,6 +183,7 @@ void Legalizer::split_phi(mir::InstructionId id) {
     phis_.push_back({id, 0});
     return append(id);
   }
+  context_.note({Rewrite::SplitPhi, Generic::Phi, type_of(result), origin});
   std::vector<mir::Operand> operands(function().operands(id).begin(), function().operands(id).end());
   Registers results;
   for (size_t index = 0; index < part_count(type_of(result)); ++index) {
@@ -190,6 +203,6 @@ void Legalizer::complete_phis() {
   }
 }
 
-void legalize(const Context& context, mir::Function& function) { Legalizer(context.target, function).run(); }
+void legalize(const Context& context, mir::Function& function) { Legalizer(context, function).run(); }
 
 }  // namespace lockstep::isel::gisel

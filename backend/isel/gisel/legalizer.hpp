@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "backend/isel/abi/target.hpp"
+#include "backend/isel/abi/context.hpp"
 #include "backend/isel/gisel/builder.hpp"
 
 namespace lockstep::isel::gisel {
@@ -30,7 +30,8 @@ struct Operation {
 
 class Legalizer : public Builder {
  public:
-  Legalizer(const Target& machine, mir::Function& function) : Builder(function), target(machine) {}
+  Legalizer(const Context& context, mir::Function& function)
+      : Builder(function), target(context.target), context_(context) {}
 
   const Target& target;
 
@@ -51,6 +52,7 @@ class Legalizer : public Builder {
  private:
   void insert(mir::InstructionId id) override;
   Operation read(mir::InstructionId id) const;
+  void note(Rewrite action, const Operation& operation) const;
   void keep(mir::InstructionId id);
   void replace(Register value, std::span<const Register> legal_parts);
   void split_phi(mir::InstructionId id);
@@ -62,6 +64,7 @@ class Legalizer : public Builder {
   };
 
   static constexpr uint32_t unreplaced = UINT32_MAX;
+  const Context& context_;
   IdVector<Register, uint32_t> first_parts_;
   Registers part_pool_;
   std::vector<SplitPhi> phis_;

@@ -12,7 +12,7 @@ void translate(const Context& context, mir::Function& function);
 /// Leaves only i32, i64 and floating-point values, and only operations that some rule selects.
 void legalize(const Context& context, mir::Function& function);
 /// Simplifies legal instructions into legal instructions. Optional.
-void combine(mir::Function& function);
+void combine(const Context& context, mir::Function& function);
 void select_banks(const Context& context, mir::Function& function);
 /// Throws InputError for an instruction that no rule matches.
 void select_instructions(const Context& context, mir::Function& function);
