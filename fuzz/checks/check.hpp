@@ -44,7 +44,8 @@ struct KeptCase {
 
 /// What a campaign has learnt about one check. It does not change while a worker looks at it.
 struct Guidance {
-  /// False in the gate and with --no-guidance. The rest is then empty, and a case depends on seed and index alone.
+  /// False in the gate and with --no-guidance, where a case depends on seed and index alone. The rest is then empty,
+  /// but that `triage` always gets the causes.
   bool enabled = false;
   std::vector<KeptCase> corpus;
   /// The features seen so far, rising.
@@ -122,11 +123,14 @@ class Check {
   /// is triaged for each key, and the verdict holds for all.
   virtual bool is_provisional(const Finding& /*failure*/) const { return false; }
   /// Reduces a failure, names its cause and confirms it. It runs in a worker, which may be ended at any time. The
-  /// failure may be one that the runner made, of a crash or a hang.
+  /// failure may be one that the runner made, of a crash or a hang. Provisional failures come one at a time, and
+  /// without guidance in the order of their cases. The result needs no example if its cause is one so far.
   virtual Triaged triage(const Finding& failure, const Guidance& /*guidance*/, const Shrinker& shrinker) {
     return {.finding = shrinker(failure)};
   }
 
+  /// Turns what was counted by number into catalogues' rows. It gets a copy of a whole run's tally, before `metrics`.
+  virtual void catalogue(Tally& /*tally*/) const {}
   /// The figures to report beside the counters, from the merged tally of a whole run.
   virtual reports::Metrics metrics(const Tally& /*tally*/) const { return {}; }
   virtual std::vector<reports::Tool> tools() const { return {}; }
