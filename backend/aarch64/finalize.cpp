@@ -110,8 +110,8 @@ class CopyForwarder {
       if (!operand.is_virtual_use()) continue;
       const VirtualRegister source = original(operand.reg());
       // An instruction reads as much of a register as its operand's class says, but a phi moves whole values.
-      if (opcode(id) == Generic::Phi && function_.registers[source].type != function_.registers[operand.reg()].type)
-        continue;
+      const auto bits = [&](VirtualRegister value) { return function_.registers[value].type.total_bits(); };
+      if (opcode(id) == Generic::Phi && bits(source) != bits(operand.reg())) continue;
       operand.index = source.index;
       if (is_zero(source)) operand = zero_for(opcode(id), &operand - operands.data()).value_or(operand);
     }

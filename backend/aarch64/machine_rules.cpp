@@ -82,7 +82,7 @@ std::string MachineRules::check_registers(const mir::Function& function, Instruc
       const regalloc::UnitSet unit = regalloc::set_of(number) & ~file.preserved & ~fixed[operand.is_def];
       const bool is_banked = stage >= Stage::Banked && bank;
       if (is_banked ? (unit & file.banks[bank].allocatable) == 0
-                    : unit == 0 || (type.bits != 0 && type.is_float() != (number >= first_float_unit))) {
+                    : unit == 0 || (type.bits != 0 && type.is_float_or_vector() != (number >= first_float_unit))) {
         return fmt::format("cannot fix %{} in {}", operand.index, machine_.tables.name(operand.fixed));
       }
       fixed[operand.is_def] |= unit;

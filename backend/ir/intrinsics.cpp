@@ -79,6 +79,12 @@ class ShapeMatcher {
       case 'W': return lane != type && types_.is_float(lane) && bind_spelled(vector_, type);
       case 'P': suffix_ += ".p0"; return type == type::ptr;
       case 'A': return types_.width(type) != 0 && bind_spelled(integer_, type);
+      case 'X': return types_.width(type) != 0 && bind_spelled(vector_, type);
+      case 'Y': return types_.width(type) != 0 && bind_spelled(other_, type);
+      case 't': return lane == type::i8 && types_.count(type) == 16;
+      case 'h':
+        return lane != type && types_.is_integer(lane) && types_.count(type) == types_.count(vector_) &&
+               2 * types_.width(type) == types_.width(vector_);
       case 'e': return bind(element_, type);
       case 'b': return lane == type::i1 && bind(boolean_, type);
       case 'v': return type == type::void_type;
@@ -99,13 +105,14 @@ class ShapeMatcher {
   bool is_consistent() const {
     const auto same_lanes = [&](TypeId one, TypeId other) { return !one || types_.count(one) == types_.count(other); };
     if (element_ && element_ != types_.element(vector_)) return false;
-    return same_lanes(boolean_, integer_ ? integer_ : float_) && same_lanes(second_integer_, integer_);
+    const TypeId shaped = integer_ ? integer_ : float_ ? float_ : vector_;
+    return same_lanes(boolean_, shaped) && same_lanes(second_integer_, integer_);
   }
 
   const Types& types_;
   std::string_view rest_;
   std::string suffix_;
-  TypeId integer_, second_integer_, float_, vector_, element_, boolean_;
+  TypeId integer_, second_integer_, float_, vector_, other_, element_, boolean_;
 };
 
 /// What the letters of a shape cannot say.
@@ -125,6 +132,16 @@ bool meets_special_rules(const Types& types, Intrinsic intrinsic, TypeId functio
     case Intrinsic::SCmp:
     case Intrinsic::UCmp: return types.width(types.lane(result)) >= 2;
     case Intrinsic::PtrMask: return parameters[1] == type::i64;
+    case Intrinsic::PartialReduceAdd:
+      return types.is_vector(parameters[1]) && types.lane(parameters[1]) == types.lane(result) &&
+             types.count(parameters[1]) % types.count(result) == 0;
+    case Intrinsic::CountTrailingZeroLanes: return !types.is_vector(result);
+    case Intrinsic::NeonUMull:
+    case Intrinsic::NeonSMull:
+      return types.width(result) == 128 && types.count(result) >= 2 && types.count(result) <= 8;
+    case Intrinsic::NeonTbl1:
+    case Intrinsic::NeonTbx1:
+      return types.lane(result) == type::i8 && (types.count(result) == 8 || types.count(result) == 16);
     default: return true;
   }
 }

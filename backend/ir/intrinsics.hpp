@@ -9,8 +9,9 @@
 // X(enumerator, name after "llvm.", shape). A shape is the result, a colon and the parameters:
 //
 //   I, J  an integer type      F  a floating-point type     V  an integer vector      W  a floating-point vector
-//   P     ptr                  A  any type                  e  an element of V or W   b  i1 in the shape of I or F
+//   P     ptr                  A  any type                  e  an element of V, W, X  b  i1 in the shape of I, F or X
 //   v     void                 p  ptr                       m  metadata               d  double
+//   X, Y  any type             t  <16 x i8>                 h  V with lanes of half the width
 //   1, 8, w, x  i1, i8, i32, i64                            {..}  a structure         #  the next is a constant
 //
 // A capital is the same type wherever it appears, and is spelled in the function's name. I, J and F may be vectors.
@@ -60,7 +61,22 @@
   X(ReduceSMax, "vector.reduce.smax", "e:V") X(ReduceUMin, "vector.reduce.umin", "e:V")                               \
   X(ReduceUMax, "vector.reduce.umax", "e:V") X(ReduceFAdd, "vector.reduce.fadd", "e:eW")                              \
   X(ReduceFMul, "vector.reduce.fmul", "e:eW") X(ReduceFMin, "vector.reduce.fmin", "e:W")                              \
-  X(ReduceFMax, "vector.reduce.fmax", "e:W")
+  X(ReduceFMax, "vector.reduce.fmax", "e:W") X(ReduceFMinimum, "vector.reduce.fminimum", "e:W")                       \
+  X(ReduceFMaximum, "vector.reduce.fmaximum", "e:W") X(PartialReduceAdd, "vector.partial.reduce.add", "V:VY")         \
+  X(CountTrailingZeroLanes, "experimental.cttz.elts", "I:V#1")                                                        \
+  X(ExtractLastActive, "experimental.vector.extract.last.active", "e:Xbe")                                            \
+  X(Crc32B, "aarch64.crc32b", "w:ww") X(Crc32H, "aarch64.crc32h", "w:ww") X(Crc32W, "aarch64.crc32w", "w:ww")         \
+  X(Crc32X, "aarch64.crc32x", "w:wx") X(Crc32CB, "aarch64.crc32cb", "w:ww") X(Crc32CH, "aarch64.crc32ch", "w:ww")     \
+  X(Crc32CW, "aarch64.crc32cw", "w:ww") X(Crc32CX, "aarch64.crc32cx", "w:wx")                                         \
+  X(NeonUMull, "aarch64.neon.umull", "V:hh") X(NeonSMull, "aarch64.neon.smull", "V:hh")                               \
+  X(NeonTbl1, "aarch64.neon.tbl1", "V:tV") X(NeonTbx1, "aarch64.neon.tbx1", "V:VtV")                                  \
+  /* From here on, each is the generic operation of its name, as the backend writes it in prepared IR. */             \
+  X(Copy, "lockstep.copy", "X:Y") X(Splat, "lockstep.splat", "V:I") X(SplatLane, "lockstep.splat.lane", "V:Y#w")      \
+  X(ExtractLane, "lockstep.extract.lane", "I:V#w") X(InsertLane, "lockstep.insert.lane", "V:VI#w")                    \
+  X(CopyLane, "lockstep.copy.lane", "V:VV#w#w") X(HighHalf, "lockstep.high.half", "X:Y")                              \
+  X(Permute, "lockstep.permute", "V:VV#w") X(ByteWindow, "lockstep.byte.window", "V:VV#w")                            \
+  X(ReverseLanes, "lockstep.reverse.lanes", "V:V#w") X(ICmpMask, "lockstep.icmp.mask", "V:VV#w")                      \
+  X(FCmpMask, "lockstep.fcmp.mask", "V:YY#w") X(BitSelect, "lockstep.bit.select", "V:VVV")
 // clang-format on
 
 namespace lockstep::ir {
@@ -77,6 +93,8 @@ enum class Intrinsic : uint8_t {
 
 /// Whether it only computes a value, so that an unused call can go.
 constexpr bool is_pure(Intrinsic intrinsic) { return intrinsic >= Intrinsic::FrameAddress; }
+
+constexpr bool is_backend_only(Intrinsic intrinsic) { return intrinsic >= Intrinsic::Copy; }
 
 /// Without "llvm." and the types: "sadd.sat". For the libm ones, it is the name of the C function on doubles.
 std::string_view base_name(Intrinsic intrinsic);

@@ -81,6 +81,29 @@ std::string_view signature(Generic operation) {
     case FpToUi: return "Jg";
     case SiToFp:
     case UiToFp: return "Gj";
+    case Crc32:
+    case Crc32C: return "Iij#";
+    case Splat:
+    case ReduceAdd:
+    case ReduceSMin:
+    case ReduceSMax:
+    case ReduceUMin:
+    case ReduceUMax: return "Jj";
+    case SplatLane:
+    case ExtractLane: return "Jj#";
+    case InsertLane: return "Iij#";
+    case CopyLane: return "Iii##";
+    case HighHalf: return "Aa";
+    case Permute:
+    case ByteWindow:
+    case ICmpMask: return "Iii#";
+    case ReverseLanes: return "Ii#";
+    case Lookup: return "Iji";
+    case LookupOr: return "Iiji";
+    case FCmpMask: return "Jff#";
+    case BitSelect: return "Iiii";
+    case UMulLong:
+    case SMulLong: return "Jii";
     case Load:
     case AtomicLoad: return "Ap";
     case SExtLoad:

@@ -11,7 +11,8 @@
 //
 // The order also groups them: those that need no rule, leaves, pure operations, plain loads, and other effects.
 //
-// Operands are the results, then the inputs in the order of the SDNode. "#" marks an immediate operand.
+// Operands are the results, then the inputs in the order of the SDNode. "#" marks an immediate operand. On a
+// vector, arithmetic works lane by lane, and a constant is the same number in every lane.
 // clang-format off
 #define LOCKSTEP_GENERIC_OPCODES(X)                                                                                   \
   X(Phi, "PHI", "")                                   /* result, then pairs of value and predecessor */               \
@@ -98,6 +99,29 @@
   X(FpToUi, "G_FPTOUI", "ISD::FP_TO_UINT")                                                                            \
   X(SiToFp, "G_SITOFP", "ISD::SINT_TO_FP")                                                                            \
   X(UiToFp, "G_UITOFP", "ISD::UINT_TO_FP")                                                                            \
+  X(Crc32, "G_CRC32", "ISD::CRC32")                   /* checksum, data, #bytes of it */                              \
+  X(Crc32C, "G_CRC32C", "ISD::CRC32C")                                                                                \
+  X(Splat, "G_SPLAT_VECTOR", "ISD::SPLAT_VECTOR")     /* i32 or i64, whose low bits fill each lane */                 \
+  X(SplatLane, "G_SPLAT_LANE", "ISD::SPLAT_LANE")     /* vector, #lane */                                             \
+  X(ExtractLane, "G_EXTRACT_VECTOR_ELT", "ISD::EXTRACT_VECTOR_ELT") /* vector, #lane; zero-extended */                \
+  X(InsertLane, "G_INSERT_VECTOR_ELT", "ISD::INSERT_VECTOR_ELT") /* vector, i32 or i64, #lane */                      \
+  X(CopyLane, "G_COPY_LANE", "ISD::COPY_LANE")        /* vector, source, #lane, #lane of the source */                \
+  X(HighHalf, "G_HIGH_HALF", "ISD::HIGH_HALF")        /* the upper 64 bits of a vector */                             \
+  X(Permute, "G_PERMUTE", "ISD::PERMUTE")             /* first, second, #Permutation */                               \
+  X(ByteWindow, "G_BYTE_WINDOW", "ISD::BYTE_WINDOW")  /* low, high, #first byte of the two together */                \
+  X(ReverseLanes, "G_REVERSE_LANES", "ISD::REVERSE_LANES") /* vector, #bits in each reversed group */                 \
+  X(Lookup, "G_LOOKUP", "ISD::LOOKUP")                /* 16 bytes, indices; zero for one past them */                 \
+  X(LookupOr, "G_LOOKUP_OR", "ISD::LOOKUP_OR")        /* fallback, 16 bytes, indices */                               \
+  X(ICmpMask, "G_ICMP_MASK", "ISD::ICMP_MASK")        /* as ICmp, but a true lane is all ones */                      \
+  X(FCmpMask, "G_FCMP_MASK", "ISD::FCMP_MASK")                                                                        \
+  X(BitSelect, "G_BIT_SELECT", "ISD::BIT_SELECT")     /* mask, bits where it has ones, the other bits */              \
+  X(UMulLong, "G_UMULL", "ISD::UMULL")                /* whole products, in lanes twice as wide */                    \
+  X(SMulLong, "G_SMULL", "ISD::SMULL")                                                                                \
+  X(ReduceAdd, "G_VECREDUCE_ADD", "ISD::VECREDUCE_ADD") /* these five zero-extend a lane */                           \
+  X(ReduceSMin, "G_VECREDUCE_SMIN", "ISD::VECREDUCE_SMIN")                                                            \
+  X(ReduceSMax, "G_VECREDUCE_SMAX", "ISD::VECREDUCE_SMAX")                                                            \
+  X(ReduceUMin, "G_VECREDUCE_UMIN", "ISD::VECREDUCE_UMIN")                                                            \
+  X(ReduceUMax, "G_VECREDUCE_UMAX", "ISD::VECREDUCE_UMAX")                                                            \
   X(Load, "G_LOAD", "ISD::LOAD")                      /* address; bits above the access are unspecified */            \
   X(SExtLoad, "G_SEXTLOAD", "ISD::SEXTLOAD")                                                                          \
   X(ZExtLoad, "G_ZEXTLOAD", "ISD::ZEXTLOAD")                                                                          \
@@ -127,6 +151,15 @@ enum class Generic : uint16_t {
   LOCKSTEP_GENERIC_OPCODES(LOCKSTEP_ENUMERATOR)
 #undef LOCKSTEP_ENUMERATOR
 };
+
+// Code tests for these groups by comparing opcodes.
+static_assert(Generic::Arguments < Generic::Constant && Generic::GlobalValue < Generic::Add);
+static_assert(Generic::Add < Generic::Splat && Generic::ReduceUMax < Generic::Load);
+static_assert(static_cast<int>(Generic::ZExtLoad) == static_cast<int>(Generic::Load) + 2);
+
+/// Which lanes Permute takes. Zip alternates between the low halves of its inputs, or between the high ones. Unzip
+/// takes the even or the odd lanes of both, in order. Transpose alternates between their even or their odd lanes.
+enum class Permutation : uint8_t { ZipLow, ZipHigh, UnzipEven, UnzipOdd, TransposeEven, TransposeOdd };
 
 struct GenericNames {
   std::string_view record;

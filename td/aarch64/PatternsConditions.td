@@ -94,7 +94,7 @@ def : Pat<(brcond GPR32:$condition, bb:$target), (TBNZW $condition, 0, $target)>
 
 // No instruction chooses between Q registers, so finalize-isel's custom inserter makes this a branch.
 def SELECT_BY_BRANCH : Pseudo<(outs FPR128:$Rd), (ins GPR32:$condition, FPR128:$yes, FPR128:$no)>;
-def : Pat<(select GPR32:$condition, FPR128:$yes, FPR128:$no), (SELECT_BY_BRANCH $condition, $yes, $no)>;
+def : Pat<(select GPR32:$condition, (f128 FPR128:$yes), FPR128:$no), (SELECT_BY_BRANCH $condition, $yes, $no)>;
 
 def : Pat<(br bb:$target), (B $target)>;
 def : Pat<(brind GPR64:$address), (BR $address)>;

@@ -1,5 +1,10 @@
 // Floating point. fp128 arithmetic is in the library, so its rules only move bits.
 
+defvar FloatUnaryNodes = [fneg, fabs, fsqrt, ffloor, fceil, ftrunc, fround, froundeven, frint, fnearbyint];
+defvar FloatUnaryStems = ["FNEG", "FABS", "FSQRT", "FRINTM", "FRINTP", "FRINTZ", "FRINTA", "FRINTN", "FRINTX", "FRINTI"];
+defvar FloatBinaryNodes = [fadd, fsub, fmul, fdiv, fminnum, fmaxnum, fminimum, fmaximum];
+defvar FloatBinaryStems = ["FADD", "FSUB", "FMUL", "FDIV", "FMINNM", "FMAXNM", "FMIN", "FMAX"];
+
 multiclass FloatRules<ValueType T, string letter, Width w> {
   defvar toFloat = !cast<Instruction>("FMOV" # w.suffix # letter # "r");
   defvar toBits = !cast<Instruction>("FMOV" # letter # w.suffix # "r");
@@ -16,16 +21,12 @@ multiclass FloatRules<ValueType T, string letter, Width w> {
   def : Pat<(T (bitconvert w.gpr:$a)), (toFloat $a)>;
   def : Pat<(Bits (bitconvert T:$a)), (toBits $a)>;
 
-  defvar unary = [fneg, fabs, fsqrt, ffloor, fceil, ftrunc, fround, froundeven, frint, fnearbyint];
-  defvar unaryNames = ["FNEG", "FABS", "FSQRT", "FRINTM", "FRINTP", "FRINTZ", "FRINTA", "FRINTN", "FRINTX", "FRINTI"];
-  foreach i = !range(unary) in
-    def : Pat<!setdagop((ins T:$a), unary[i]), !setdagop((ins $a), !cast<Instruction>(unaryNames[i] # letter # "r"))>;
-
-  defvar binary = [fadd, fsub, fmul, fdiv, fminnum, fmaxnum, fminimum, fmaximum];
-  defvar binaryNames = ["FADD", "FSUB", "FMUL", "FDIV", "FMINNM", "FMAXNM", "FMIN", "FMAX"];
-  foreach i = !range(binary) in
-    def : Pat<!setdagop((ins T:$a, T:$b), binary[i]),
-              !setdagop((ins $a, $b), !cast<Instruction>(binaryNames[i] # letter # "rr"))>;
+  foreach i = !range(FloatUnaryNodes) in
+    def : Pat<!setdagop((ins T:$a), FloatUnaryNodes[i]),
+              !setdagop((ins $a), !cast<Instruction>(FloatUnaryStems[i] # letter # "r"))>;
+  foreach i = !range(FloatBinaryNodes) in
+    def : Pat<!setdagop((ins T:$a, T:$b), FloatBinaryNodes[i]),
+              !setdagop((ins $a, $b), !cast<Instruction>(FloatBinaryStems[i] # letter # "rr"))>;
 
   defvar FMADD = !cast<Instruction>("FMADD" # letter # "rrr");
   defvar FMSUB = !cast<Instruction>("FMSUB" # letter # "rrr");

@@ -103,6 +103,11 @@ defm : LongMultiply<sext, SMADDLrrr, SMSUBLrrr>;
 def : Pat<(mulhu GPR64:$a, GPR64:$b), (UMULHrr $a, $b)>;
 def : Pat<(mulhs GPR64:$a, GPR64:$b), (SMULHrr $a, $b)>;
 
+foreach checksum = [crc32, crc32c] in foreach size = 0...3 in {
+  defvar instruction = !cast<Instruction>(!if(!eq(checksum, crc32), "CRC32", "CRC32C") # !substr("BHWX", size, 1) # "rr");
+  def : Pat<(checksum GPR32:$sum, !if(!eq(size, 3), GPR64, GPR32):$data, !shl(1, size)), (instruction $sum, $data)>;
+}
+
 // An instruction that writes a W register clears the upper half of its X register.
 def : Pat<(i32 (trunc GPR64:$a)), (COPY $a)>;
 def : Pat<(i64 (anyext GPR32:$a)), (COPY $a)>;

@@ -69,12 +69,15 @@ foreach i = 0...31 in def S#i : FPReg<"s", i, [!cast<Register>("H"#i)], [hsub]>;
 foreach i = 0...31 in def D#i : FPReg<"d", i, [!cast<Register>("S"#i)], [ssub]>;
 foreach i = 0...31 in def Q#i : FPReg<"q", i, [!cast<Register>("D"#i)], [dsub]>;
 
+defvar Vectors64 = [v8i8, v4i16, v2i32, v2f32];
+defvar Vectors128 = [v16i8, v8i16, v4i32, v2i64, v4f32, v2f64];
+
 def FPR8 : AArch64Class<[i8], 8, (sequence "B%u", 0, 31), "a register b0-b31">;
 def FPR16 : AArch64Class<[f16, i16], 16, (sequence "H%u", 0, 31), "a register h0-h31">;
 def FPR32 : AArch64Class<[f32, i32], 32, (sequence "S%u", 0, 31), "a register s0-s31">;
-def FPR64 : AArch64Class<[f64, i64], 64, (sequence "D%u", 0, 31), "a register d0-d31">;
-def FPR128 : AArch64Class<[f128], 128, (sequence "Q%u", 0, 31), "a register q0-q31">;
-def FPR128_lo : AArch64Class<[f128], 128, (trunc FPR128, 16), "a register q0-q15">;
+def FPR64 : AArch64Class<[f64, i64] # Vectors64, 64, (sequence "D%u", 0, 31), "a register d0-d31">;
+def FPR128 : AArch64Class<[f128] # Vectors128, 128, (sequence "Q%u", 0, 31), "a register q0-q31">;
+def FPR128_lo : AArch64Class<[f128] # Vectors128, 128, (trunc FPR128, 16), "a register q0-q15">;
 
 // The name of the list of consecutive registers that starts at `first`: Q31_Q0.
 class ListMembers<string prefix, int length, int first> {

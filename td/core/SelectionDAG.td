@@ -7,6 +7,7 @@ class SDTCisVT<int index, ValueType type> : SDTypeConstraint<index> { ValueType 
 class SDTCisPtrTy<int index> : SDTypeConstraint<index>;
 class SDTCisInt<int index> : SDTypeConstraint<index>;
 class SDTCisFP<int index> : SDTypeConstraint<index>;
+class SDTCisVec<int index> : SDTypeConstraint<index>;
 class SDTCisSameAs<int index, int other> : SDTypeConstraint<index> { int OtherOperandNum = other; }
 class SDTCisSameSizeAs<int index, int other> : SDTypeConstraint<index> { int OtherOperandNum = other; }
 class SDTCisOpSmallerThanOp<int index, int other> : SDTypeConstraint<index> { int BigOperandNum = other; }
@@ -153,6 +154,39 @@ def fp_to_sint : SDNode<"ISD::FP_TO_SINT", SDTFPToIntOp>;
 def fp_to_uint : SDNode<"ISD::FP_TO_UINT", SDTFPToIntOp>;
 def sint_to_fp : SDNode<"ISD::SINT_TO_FP", SDTIntToFPOp>;
 def uint_to_fp : SDNode<"ISD::UINT_TO_FP", SDTIntToFPOp>;
+
+def SDTChecksum : SDTypeProfile<1, 3, [SDTCisVT<0, i32>, SDTCisVT<1, i32>, SDTCisInt<2>, SDTCisImmediate<3>]>;
+def crc32 : SDNode<"ISD::CRC32", SDTChecksum>;
+def crc32c : SDNode<"ISD::CRC32C", SDTChecksum>;
+
+// The result is a vector. The operands in `same` have its type, and those in `immediates` are numbers.
+class VectorProfile<int operands, list<int> same = [], list<int> immediates = [], list<SDTypeConstraint> others = []>
+    : SDTypeProfile<1, operands, [SDTCisVec<0>] # !foreach(i, same, SDTCisSameAs<0, i>)
+                                 # !foreach(i, immediates, SDTCisImmediate<i>) # others>;
+def SDTLongProduct : VectorProfile<2, others = [SDTCisSameAs<1, 2>, SDTCisOpSmallerThanOp<1, 0>]>;
+def SDTReduction : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisVec<1>]>;
+
+def splat_vector : SDNode<"ISD::SPLAT_VECTOR", VectorProfile<1>>;
+def splat_lane : SDNode<"ISD::SPLAT_LANE", VectorProfile<2, immediates = [2]>>;
+def extract_lane : SDNode<"ISD::EXTRACT_VECTOR_ELT", SDTypeProfile<1, 2, [SDTCisVec<1>, SDTCisImmediate<2>]>>;
+def insert_lane : SDNode<"ISD::INSERT_VECTOR_ELT", VectorProfile<3, [1], [3]>>;
+def copy_lane : SDNode<"ISD::COPY_LANE", VectorProfile<4, [1, 2], [3, 4]>>;
+def high_half : SDNode<"ISD::HIGH_HALF", VectorProfile<1>>;
+def permute : SDNode<"ISD::PERMUTE", VectorProfile<3, [1, 2], [3]>>;
+def byte_window : SDNode<"ISD::BYTE_WINDOW", VectorProfile<3, [1, 2], [3]>>;
+def reverse_lanes : SDNode<"ISD::REVERSE_LANES", VectorProfile<2, [1], [2]>>;
+def lookup : SDNode<"ISD::LOOKUP", VectorProfile<2, [2], others = [SDTCisVT<1, v16i8>]>>;
+def lookup_or : SDNode<"ISD::LOOKUP_OR", VectorProfile<3, [1, 3], others = [SDTCisVT<2, v16i8>]>>;
+def icmp_mask : SDNode<"ISD::ICMP_MASK", VectorProfile<3, [1, 2], [3]>>;
+def fcmp_mask : SDNode<"ISD::FCMP_MASK", VectorProfile<3, [], [3], [SDTCisFP<1>, SDTCisSameAs<1, 2>]>>;
+def bit_select : SDNode<"ISD::BIT_SELECT", VectorProfile<3, [1, 2, 3]>>;
+def umull : CommutativeNode<"ISD::UMULL", SDTLongProduct>;
+def smull : CommutativeNode<"ISD::SMULL", SDTLongProduct>;
+def vecreduce_add : SDNode<"ISD::VECREDUCE_ADD", SDTReduction>;
+def vecreduce_smin : SDNode<"ISD::VECREDUCE_SMIN", SDTReduction>;
+def vecreduce_smax : SDNode<"ISD::VECREDUCE_SMAX", SDTReduction>;
+def vecreduce_umin : SDNode<"ISD::VECREDUCE_UMIN", SDTReduction>;
+def vecreduce_umax : SDNode<"ISD::VECREDUCE_UMAX", SDTReduction>;
 
 def ld : MemoryNode<"ISD::LOAD", SDTLoad>;
 def sextload : MemoryNode<"ISD::SEXTLOAD", SDTIntLoad>;

@@ -32,7 +32,7 @@ struct Target {
   /// Two results, the address, then the halves of the expected and of the new value.
   tables::Opcode compare_exchange_pair;
 
-  tables::Bank bank_of(tables::ValueType type) const { return type.is_integer() ? integer_bank : float_bank; }
+  tables::Bank bank_of(tables::ValueType type) const { return type.is_float_or_vector() ? float_bank : integer_bank; }
 };
 
 }  // namespace lockstep::isel

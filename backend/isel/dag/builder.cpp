@@ -209,11 +209,13 @@ void Builder::build_call(ir::InstructionId id, Operands operands) {
 
 void Builder::build_intrinsic(const ir::Instruction& instruction, Operands arguments) {
   if (instruction.intrinsic() == ir::Intrinsic::VaStart) return build_va_start(node_of(arguments[0]));
-  const auto [operation, input_count, immediate_count, arithmetic] = operation_of(instruction.intrinsic()).value();
+  const auto [operation, input_count, immediate_count, arithmetic, bytes] =
+      operation_of(instruction.intrinsic()).value();
   Nodes& inputs = gather(arguments.first(input_count));
   for (size_t index = input_count; index < input_count + immediate_count; ++index) {
     inputs.push_back(graph_.immediate(*module_.signed_value(arguments[index])));
   }
+  if (bytes != 0) inputs.push_back(graph_.immediate(bytes));
   if (operation == Generic::Trap)
     inputs.push_back(graph_.immediate(trap_code(module_, instruction.intrinsic(), arguments)));
 

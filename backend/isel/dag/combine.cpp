@@ -20,7 +20,7 @@ class Combiner {
   NodeId combine(NodeId id, const Node& node, std::span<const NodeId> inputs) {
     current_ = id;
     if (is_absorbed_[id]) return by(ExtendLoad, inputs[0]);
-    if (node.kind != NodeKind::Operation) return graph_.add(node, inputs);
+    if (node.kind != NodeKind::Operation || node.type.is_vector()) return graph_.add(node, inputs);
     const Generic operation = node.operation();
     if (is_plain_load(operation)) return graph_.add(absorb_extensions(id, node), inputs);
     if (operation >= Add && operation <= AShr) return binary(operation, inputs[0], inputs[1]);

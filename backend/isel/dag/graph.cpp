@@ -156,6 +156,12 @@ uint64_t Graph::possible_ones(NodeId id, unsigned depth) const {
     case ICmp:
     case FCmp: return 1;
     case ZExtLoad: return low_mask(8 * node.bytes);
+    case ExtractLane:
+    case ReduceAdd:
+    case ReduceSMin:
+    case ReduceSMax:
+    case ReduceUMin:
+    case ReduceUMax: return low_mask(type(input(id, 0)).bits);
     case ZExt: return of(0);
     case And: return of(0) & of(1);
     case Or:

@@ -16,7 +16,7 @@ enum class Action : uint8_t { Keep, Expand, Library, SplitAccess };
 /// What is kept at a legal type, the patterns in the description must cover.
 Action action_for(const Graph& graph, NodeId id) {
   const Node& node = graph[id];
-  if (node.kind != NodeKind::Operation || node.input_count == 0) return Action::Keep;
+  if (node.kind != NodeKind::Operation || node.input_count == 0 || node.type.is_vector()) return Action::Keep;
   const Generic operation = node.operation();
   const ValueType input = graph.type(graph.input(id, 0));
   if (needs_library(operation, node.type, input)) return Action::Library;

@@ -12,7 +12,7 @@ namespace {
 using enum Generic;
 
 ValueType promoted(ValueType type) {
-  return type.is_integer() ? ValueType::integer(std::max(32U, std::bit_ceil(unsigned{type.bits}))) : type;
+  return is_legal(type) ? type : ValueType::integer(std::max(32U, std::bit_ceil(unsigned{type.bits})));
 }
 
 /// Whether the node's result, or one of its inputs, has a type for which `test` holds.

@@ -39,8 +39,8 @@ struct GraphSubject {
   // repeated, which pays for a leaf, in an address, and for a compare, whose flags no node can hand on.
   bool can_fold(Node node, Node root) const {
     if (graph[node].chain) return false;
-    return has_one_use(node) || holds_its_input(node) || graph[root].bytes != 0 || graph[node].is(Generic::ICmp) ||
-           graph[node].is(Generic::FCmp);
+    return has_one_use(node) || holds_its_input(node) || graph[root].bytes != 0 ||
+           is_free_to_fold(graph[node].operation(), graph.type(node));
   }
 
   std::optional<Node> definition(Operand operand) const {
@@ -66,7 +66,8 @@ class RuleMatcher {
     choose_rules();
     for (const NodeId id : work_.graph.ids()) work_.uses.entries[id].is_live = choices_[id].is_needed;
     work_.rebuild([&](NodeId id, const Node& node, std::span<const NodeId> inputs) {
-      return Replacement{choices_[id].rule ? build(id, node) : work_.graph.add(node, inputs)};
+      if (choices_[id].rule) return Replacement{build(id, node)};
+      return Replacement{work_.graph.add(node.is(Generic::Copy) ? as_machine_node(node) : node, inputs)};
     });
   }
 
@@ -82,6 +83,12 @@ class RuleMatcher {
         .opcode = node.opcode, .origin = node.origin, .memory = {static_cast<uint8_t>(node.bytes), node.is_ordered}};
   }
 
+  Node as_machine_node(Node node) const {
+    node.kind = NodeKind::Machine;
+    node.bank = work_.context.target.bank_of(node.type);
+    return node;
+  }
+
   void choose_rules() {
     const Graph& graph = work_.graph;
     choices_[graph.root].is_needed = true;
@@ -89,7 +96,7 @@ class RuleMatcher {
       const NodeId id(index);
       if (!choices_[id].is_needed) continue;
       if (graph[id].chain) choices_[graph[id].chain].is_needed = true;
-      if (graph[id].kind != NodeKind::Operation) {
+      if (graph[id].kind != NodeKind::Operation || !needs_rule(graph[id].opcode)) {
         for (const NodeId input : graph.inputs(id)) choices_[input].is_needed = true;
       } else if (!graph[id].is_optional_load() || work_.uses[id].values != 0) {
         choose_rule(id);

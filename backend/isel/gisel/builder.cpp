@@ -69,6 +69,12 @@ unsigned Builder::active_bits(Register value, unsigned depth) const {
     case ICmp:
     case FCmp: return 1;
     case ZExtLoad: return 8 * function_.instructions[id].memory.bytes;
+    case ExtractLane:
+    case ReduceAdd:
+    case ReduceSMin:
+    case ReduceSMax:
+    case ReduceUMin:
+    case ReduceUMax: return type_of(operands[1].reg()).bits;
     case ZExt:
     case Trunc: return std::min(of_input(0), width);
     case And: return std::min(of_input(0), of_input(1));

@@ -63,12 +63,16 @@ class Combiner : Builder {
   Register input(mir::InstructionId id, size_t index) const { return operand(id, index).reg(); }
   Register result(mir::InstructionId id) const { return function().operands(id).front().reg(); }
 
+  bool is_scalar_operation(mir::InstructionId id) const {
+    return is_generic(function().instructions[id].opcode) && is_pure(opcode(id)) && !type_of(result(id)).is_vector();
+  }
+
   void visit(mir::InstructionId id) {
     origin = function().instructions[id].origin;
     for (mir::Operand& use : function().operands(id)) {
       if (use.is_virtual_use()) use.index = resolve(use.reg()).index;
     }
-    const Register same = is_generic(function().instructions[id].opcode) ? simplify(id) : Register();
+    const Register same = is_scalar_operation(id) ? simplify(id) : Register();
     if (!same) return append(id);
     const uint32_t uses = state(result(id)).uses;
     state(same).uses += uses;

@@ -14,6 +14,7 @@ enum class Action : uint8_t { Legal, WidenScalar, NarrowScalar, Lower, Library }
 
 /// The legaliser's rules. What they call legal, the patterns in the description must cover.
 Action action_for(const Legalizer& legalizer, const Operation& operation) {
+  if (operation.type.is_vector()) return Action::Legal;
   const bool has_wide_type = is_wide(operation.type) || is_wide(operation.input_type);
   if (needs_library(operation.opcode, operation.type, operation.input_type)) return Action::Library;
   switch (operation.opcode) {

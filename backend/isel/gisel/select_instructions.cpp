@@ -51,7 +51,7 @@ struct FunctionSubject {
     if (!is_pure(operation) || !has_result(node)) return false;
     if (is_leaf(operation)) return true;
     if (values[result(node).reg()].block != block) return false;
-    return has_one_use(node) || memory_size(root) != 0 || operation == Generic::ICmp || operation == Generic::FCmp;
+    return has_one_use(node) || memory_size(root) != 0 || is_free_to_fold(operation, result_type(node));
   }
 
   std::optional<Node> definition(const Operand& operand) const {

@@ -261,6 +261,7 @@ class Translator : Builder {
     for (const ir::Value input : arguments.subspan(intrinsic.inputs, intrinsic.immediates)) {
       inputs_.emplace_back(mir::Operand::immediate(*module_.signed_value(input)));
     }
+    if (intrinsic.bytes != 0) inputs_.emplace_back(mir::Operand::immediate(intrinsic.bytes));
     if (intrinsic.operation == Generic::Trap) {
       inputs_.emplace_back(mir::Operand::immediate(trap_code(module_, instruction.intrinsic(), arguments)));
     }

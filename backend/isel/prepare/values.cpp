@@ -35,6 +35,11 @@ void append_scalars(const ir::Module& module, ir::ConstantId constant, std::vect
       scalars.push_back({i64, {.kind = Kind::BlockAddress, .index = row.global().index, .value = row.block().index}});
       break;
     case Aggregate:
+      if (module.types.is_vector(row.type)) {
+        const uint64_t lane = module[module.constants.elements(constant).front()].bits;
+        scalars.push_back({value_type(module.types, row.type), mir::Operand::immediate(lane)});
+        break;
+      }
       for (const ir::ConstantId element : module.constants.elements(constant)) append_scalars(module, element, scalars);
       break;
     case Bytes:
@@ -140,6 +145,36 @@ std::optional<IntrinsicOperation> operation_of(ir::Intrinsic intrinsic) {
     case RoundEven: return Operation{Generic::FRoundEven, 1};
     case Rint: return Operation{Generic::FRint, 1};
     case NearbyInt: return Operation{Generic::FNearbyInt, 1};
+    case Copy: return Operation{Generic::Copy, 1};
+    case Splat: return Operation{Generic::Splat, 1};
+    case SplatLane: return Operation{Generic::SplatLane, 1, 1};
+    case ExtractLane: return Operation{Generic::ExtractLane, 1, 1};
+    case InsertLane: return Operation{Generic::InsertLane, 2, 1};
+    case CopyLane: return Operation{Generic::CopyLane, 2, 2};
+    case HighHalf: return Operation{Generic::HighHalf, 1};
+    case Permute: return Operation{Generic::Permute, 2, 1};
+    case ByteWindow: return Operation{Generic::ByteWindow, 2, 1};
+    case ReverseLanes: return Operation{Generic::ReverseLanes, 1, 1};
+    case ICmpMask: return Operation{Generic::ICmpMask, 2, 1};
+    case FCmpMask: return Operation{Generic::FCmpMask, 2, 1};
+    case BitSelect: return Operation{Generic::BitSelect, 3};
+    case ReduceAdd: return Operation{Generic::ReduceAdd, 1};
+    case ReduceSMin: return Operation{Generic::ReduceSMin, 1};
+    case ReduceSMax: return Operation{Generic::ReduceSMax, 1};
+    case ReduceUMin: return Operation{Generic::ReduceUMin, 1};
+    case ReduceUMax: return Operation{Generic::ReduceUMax, 1};
+    case NeonUMull: return Operation{Generic::UMulLong, 2};
+    case NeonSMull: return Operation{Generic::SMulLong, 2};
+    case NeonTbl1: return Operation{Generic::Lookup, 2};
+    case NeonTbx1: return Operation{Generic::LookupOr, 3};
+    case Crc32B: return Operation{Generic::Crc32, 2, 0, {}, 1};
+    case Crc32H: return Operation{Generic::Crc32, 2, 0, {}, 2};
+    case Crc32W: return Operation{Generic::Crc32, 2, 0, {}, 4};
+    case Crc32X: return Operation{Generic::Crc32, 2, 0, {}, 8};
+    case Crc32CB: return Operation{Generic::Crc32C, 2, 0, {}, 1};
+    case Crc32CH: return Operation{Generic::Crc32C, 2, 0, {}, 2};
+    case Crc32CW: return Operation{Generic::Crc32C, 2, 0, {}, 4};
+    case Crc32CX: return Operation{Generic::Crc32C, 2, 0, {}, 8};
     default: return {};
   }
 }

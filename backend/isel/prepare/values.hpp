@@ -11,7 +11,8 @@
 #include "backend/tables/generic_opcodes.hpp"
 #include "backend/tables/value_type.hpp"
 
-// How prepared IR reads in the selectors' terms. An aggregate is the list of its scalars.
+// How prepared IR reads in the selectors' terms. An aggregate is the list of its scalars, and a vector, which
+// by now fills one register, counts as a scalar.
 
 namespace lockstep::isel {
 
@@ -27,10 +28,13 @@ inline constexpr ValueType f128 = ValueType::floating(128);
 constexpr bool is_wide(ValueType type) { return type.is_integer() && type.bits > 64; }
 /// A scalar lives in `part_count` registers of `register_type`, lowest bits first.
 constexpr unsigned part_count(ValueType type) { return is_wide(type) ? divide_up(type.bits, 64) : 1; }
-constexpr ValueType register_type(ValueType type) { return !type.is_integer() ? type : type.bits <= 32 ? i32 : i64; }
+constexpr ValueType register_type(ValueType type) {
+  return !type.is_integer() || type.is_vector() ? type : type.bits <= 32 ? i32 : i64;
+}
 constexpr bool is_legal(ValueType type) { return register_type(type) == type; }
 
 inline ValueType value_type(const ir::Types& types, ir::TypeId scalar) {
+  if (types.is_vector(scalar)) return ValueType::vector(value_type(types, types.element(scalar)), types.count(scalar));
   return types.is_float(scalar) ? ValueType::floating(types.width(scalar)) : ValueType::integer(types.width(scalar));
 }
 
@@ -83,6 +87,8 @@ struct IntrinsicOperation {
   uint8_t immediates = 0;
   /// For an overflow intrinsic: what computes its first result. `operation` gives the second.
   std::optional<Generic> arithmetic;
+  /// For a checksum: the size of its data, which is a last immediate.
+  uint8_t bytes = 0;
 };
 
 std::optional<IntrinsicOperation> operation_of(ir::Intrinsic intrinsic);
@@ -113,6 +119,12 @@ constexpr bool is_pure(Generic operation) { return operation != Generic::Argumen
 /// A constant or an address, which has no input that is a value.
 constexpr bool is_leaf(Generic operation) {
   return operation >= Generic::Constant && operation <= Generic::GlobalValue;
+}
+/// Whether an instruction that takes it over is no slower for it, so that it may be folded into each of many users.
+constexpr bool is_free_to_fold(Generic operation, ValueType type) {
+  using enum Generic;
+  return operation == ICmp || operation == FCmp || operation == HighHalf ||
+         (type.is_vector() && (operation == ZExt || operation == SExt));
 }
 constexpr bool is_plain_load(Generic operation) { return operation >= Generic::Load && operation <= Generic::ZExtLoad; }
 

@@ -231,12 +231,16 @@ class FunctionParser {
   tables::ValueType parse_type() {
     const size_t offset = cursor_.offset();
     const std::string_view word = cursor_.word("a type");
+    for (const tables::ValueType type : tables::vector_types) {
+      if (word == fmt::format("v{}{}{}", type.lanes, type.is_float() ? 'f' : 'i', type.bits)) return type;
+    }
     unsigned bits = 0;
     const bool has_width = std::from_chars(word.begin() + 1, word.end(), bits).ptr == word.end();
     if (has_width && word[0] == 'i' && bits >= 1 && bits <= max_integer_bits) return tables::ValueType::integer(bits);
     if (has_width && word[0] == 'f' && bits >= 16 && bits <= 128 && std::has_single_bit(bits))
       return tables::ValueType::floating(bits);
-    cursor_.fail_at(offset, fmt::format("expected a type: i1 to i{}, f16, f32, f64 or f128", max_integer_bits));
+    cursor_.fail_at(offset, fmt::format("expected a type: i1 to i{}, f16, f32, f64 or f128, or a vector such as v4i32",
+                                        max_integer_bits));
   }
 
   ir::GlobalId parse_global() {

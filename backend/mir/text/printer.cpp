@@ -105,6 +105,7 @@ class Printer {
     if (operand.is_def) {
       const auto [type, bank] = function_.registers[operand.reg()];
       write(":{}(", bank ? tables_[tables_[bank].name] : "_");
+      if (type.is_vector()) write("v{}", type.lanes);
       write("{}{})", type.is_float() ? 'f' : 'i', type.bits);
     }
     if (operand.fixed) write(" in ${}", tables_.name(operand.fixed));
