@@ -1,7 +1,8 @@
 #pragma once
 
-// A small typed language of bit vectors from 1 to 64 bits wide; docs/description.md has its grammar. An expression is
-// a run of nodes in which each node reads only earlier ones, so one forward pass evaluates or translates it.
+// A small typed language of bit vectors; docs/description.md has its grammar. An expression is a run of nodes in which
+// each node reads only earlier ones, so one forward pass evaluates or translates it. Those in the tables have at most
+// 64 bits. Wider values, memory and floating point belong to programs: see program.hpp.
 
 #include <array>
 #include <cstddef>
@@ -27,6 +28,18 @@ enum class Operation : uint8_t {
   SignExtend,
   /// `constant` is the lowest bit taken.
   Slice,
+  /// Little-endian, from a 64-bit address.
+  Load,
+  // Floating point is IEEE 754, rounded to nearest even. Every NaN that it gives is the positive quiet one.
+  FloatSquareRoot,
+  /// To a whole number; `constant` is a Rounding.
+  FloatRound,
+  FloatConvert,
+  /// Both round towards zero and saturate, and give zero for a NaN.
+  FloatToSigned,
+  FloatToUnsigned,
+  SignedToFloat,
+  UnsignedToFloat,
   Add,
   Subtract,
   Multiply,
@@ -46,15 +59,31 @@ enum class Operation : uint8_t {
   Equal,
   UnsignedLess,
   SignedLess,
+  FloatAdd,
+  FloatMultiply,
+  FloatDivide,
+  FloatEqual,
+  FloatLess,
+  FloatMultiplyAdd,
   Select,
 };
+
+enum class Rounding : uint8_t { NearestEven, Up, Down, TowardsZero, NearestAway };
+
+constexpr size_t argument_count(Operation operation) {
+  if (operation <= Operation::Input) return 0;
+  if (operation < Operation::Add) return 1;
+  return operation < Operation::FloatMultiplyAdd ? 2 : 3;
+}
+
+/// Counted from the expression's first node.
+using NodeIndex = uint16_t;
 
 /// A node's value is always zero above its width.
 struct Node {
   Operation operation = Operation::Constant;
   uint8_t width = 0;
-  /// Counted from the expression's first node.
-  std::array<uint8_t, 3> arguments = {};
+  std::array<NodeIndex, 3> arguments = {};
   uint64_t constant = 0;
   friend bool operator==(const Node&, const Node&) = default;
 };

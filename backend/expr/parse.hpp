@@ -16,6 +16,8 @@ namespace lockstep::expr {
 struct Input {
   std::string_view name;
   unsigned width = 64;
+  /// The bits in each of its lanes; zero if it is one lane.
+  unsigned element = 0;
 };
 
 /// What an expression may name, and what it must give.
@@ -32,6 +34,9 @@ struct SyntaxError : std::runtime_error {
   /// Into the expression's text.
   size_t offset;
 };
+
+/// The line of the text that holds the offset, and under it a caret, each after a newline and two spaces.
+std::string point_into(std::string_view text, size_t offset);
 
 /// Appends the expression's nodes to the pool. Throws SyntaxError, and then leaves the pool as it was.
 Expr parse(std::string_view text, const Signature& signature, std::vector<Node>& pool);

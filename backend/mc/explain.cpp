@@ -13,6 +13,7 @@
 #include "backend/support/bits.hpp"
 #include "backend/support/source.hpp"
 #include "backend/tables/codec.hpp"
+#include "backend/tables/semantics.hpp"
 
 namespace lockstep::mc {
 namespace {
@@ -234,10 +235,11 @@ std::string explain_word(const InstructionSet& set, uint32_t word, unsigned size
     return hex + " is no instruction of this description\n" + trace_decoder(set, word, size) +
            list_nearest(set, word, size);
   }
+  const std::string semantics = tables::describe_semantics(tables, inst.opcode);
   return fmt::format("{}: {}\nRecord: {} ({})\nStatus: {}\n", hex, flat_text(set, inst), tables.name(inst.opcode),
                      place(tables, tables[inst.opcode].origin), describe_status(set, inst, word, status)) +
          draw_fields(tables, inst.opcode, word) + list_operands(tables, inst, word) + trace_decoder(set, word, size) +
-         trace_printer(set, inst);
+         trace_printer(set, inst) + (semantics.empty() ? "" : "\n" + semantics);
 }
 
 std::string explain_line(const InstructionSet& set, std::string_view line) {

@@ -183,9 +183,26 @@ struct InstructionRow {
   /// In printed_syntaxes: its spellings, the most preferred first.
   Range syntaxes;
   Text decoder_method;
+  /// False if the description does not say what it does.
+  SemanticsId semantics;
 
   constexpr bool has(InstructionFlag flag) const { return (flags >> static_cast<unsigned>(flag) & 1) != 0; }
   friend bool operator==(const InstructionRow&, const InstructionRow&) = default;
+};
+
+/// Kept as text, which many instructions share, and compiled on demand: see semantics.hpp.
+struct SemanticsRow {
+  Origin origin;
+  Text text;
+  friend bool operator==(const SemanticsRow&, const SemanticsRow&) = default;
+};
+
+struct SemanticFunctionRow {
+  Origin origin;
+  /// "name(first, second)"
+  Text head;
+  Text body;
+  friend bool operator==(const SemanticFunctionRow&, const SemanticFunctionRow&) = default;
 };
 
 struct UnpredictableCase {

@@ -38,6 +38,7 @@ struct Origin {
 using FeatureSet = uint64_t;
 
 using CodecId = Id<struct CodecTag, uint16_t>;
+using SemanticsId = Id<struct SemanticsTag, uint16_t>;
 using WordId = Id<struct WordTag, uint16_t>;
 using SubRegisterIndex = Id<struct SubRegisterIndexTag, uint16_t>;
 

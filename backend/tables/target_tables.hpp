@@ -30,6 +30,8 @@
   X(ProcessorRow, processors, SubtargetInfo)                    \
   X(InstructionRow, instructions, InstrInfo)                    \
   X(OperandRow, operands, InstrInfo)                            \
+  X(SemanticsRow, semantics, InstrInfo)                         \
+  X(SemanticFunctionRow, semantic_functions, InstrInfo)         \
   X(CodecRow, codecs, MCCodeEmitter)                            \
   X(CodecEntry, codec_entries, MCCodeEmitter)                   \
   X(Segment, segments, MCCodeEmitter)                           \
@@ -63,6 +65,7 @@ struct TargetTables {
   const RegisterClassRow& operator[](RegisterClass id) const { return register_classes[id.index]; }
   const BankRow& operator[](Bank id) const { return banks[id.index]; }
   const CodecRow& operator[](CodecId id) const { return codecs[id.index]; }
+  const SemanticsRow& operator[](SemanticsId id) const { return semantics[id.index]; }
   const WordRow& operator[](WordId id) const { return words[id.index]; }
 
   /// The record name of an opcode, register, register class, bank or codec.

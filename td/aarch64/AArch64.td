@@ -22,6 +22,7 @@ include "aarch64/Simd.td"
 
 include "aarch64/Pseudos.td"
 include "aarch64/Patterns.td"
+include "aarch64/Semantics.td"
 include "aarch64/Processors.td"
 
 def AArch64InstrInfo : InstrInfo;

@@ -8,6 +8,7 @@ include "core/Subtarget.td"
 include "core/Instructions.td"
 include "core/SelectionDAG.td"
 include "core/GenericOpcodes.td"
+include "core/Semantics.td"
 
 class InstrInfo;
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "backend/tblgen/model/steps.hpp"
 
 namespace lockstep::tblgen {
@@ -14,13 +12,6 @@ std::string_view relative_path(std::string_view file) {
   const size_t name = file.rfind('/');
   const size_t folder = name == std::string_view::npos || name == 0 ? name : file.rfind('/', name - 1);
   return folder == std::string_view::npos ? file : file.substr(folder + 1);
-}
-
-Diagnostic point_into(std::string_view source, size_t offset) {
-  const size_t start = offset == 0 ? 0 : source.rfind('\n', offset - 1) + 1;
-  const std::string_view line = source.substr(start, source.find('\n', start) - start);
-  return {.severity = Severity::Note,
-          .message = fmt::format("at this point of the expression:\n  {}\n  {:>{}}", line, '^', offset - start + 1)};
 }
 
 }  // namespace
@@ -56,7 +47,9 @@ expr::Expr Model::expression(const Record& record, std::string_view field, std::
     parsed = expr::parse(source, signature, pool);
   } catch (const expr::SyntaxError& error) {
     Diagnostic diagnostic = record.diagnose_field(field, fmt::format("in {}: {}", field, error.what()));
-    diagnostic.notes.push_back(point_into(source, std::min(error.offset, source.size())));
+    diagnostic.notes.push_back(
+        {.severity = Severity::Note,
+         .message = "at this point of the expression:" + expr::point_into(source, error.offset)});
     throw InputError(std::move(diagnostic));
   }
   std::string key;
@@ -98,6 +91,7 @@ void build_instruction_set(Model& model) {
   build_instructions(model, codecs);
   build_syntaxes(model, codecs);
   build_decoder(model);
+  build_semantics(model);
 }
 
 }  // namespace lockstep::tblgen

@@ -53,6 +53,9 @@ void build_syntaxes(Model& model, CodecBuilder& codecs);
 /// Makes decoder_roots, decoder_nodes and decoder_candidates from the instruction rows.
 void build_decoder(Model& model);
 
+/// Gives each instruction the Semantics record that names it.
+void build_semantics(Model& model);
+
 /// The bits that are one in a field such as SoftFail; none if there is no such field.
 uint32_t mask_field(const Record& record, std::string_view field);
 
