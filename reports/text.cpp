@@ -217,7 +217,6 @@ std::string describe(const Finding& finding, std::string_view indent, size_t max
   return text;
 }
 
-namespace {
 std::string verdict(const Report& report) {
   uint64_t cases = 0;
   for (const CheckResult& check : report.checks) cases += check.tally.cases();
@@ -226,7 +225,6 @@ std::string verdict(const Report& report) {
                      report.complete ? "" : ", but the run is not finished");
 }
 
-}  // namespace
 std::string summarise(const Report& report, const std::string& folder) {
   const std::string_view state = report.finding_count() != 0 ? "FAIL" : report.complete ? "PASS" : "INCOMPLETE";
   return fmt::format("{}{}\n{}{}{}: {}.\nReport: {}/index.html\n", summarise_findings(report, folder),

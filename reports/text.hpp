@@ -45,6 +45,8 @@ std::string finding_title(std::string_view check, const Finding& finding);
 /// The summary, the cause, the count and the details, in lines that start with `indent`. A detail is cut after
 /// `max_lines`.
 std::string describe(const Finding& finding, std::string_view indent, size_t max_lines);
+/// "No findings in 12 cases".
+std::string verdict(const Report& report);
 /// For the terminal: the findings, a table of the checks, the tools and the verdict.
 std::string summarise(const Report& report, const std::string& folder);
 std::string summarise(const Report& report, const std::string& folder, const Review& review);
