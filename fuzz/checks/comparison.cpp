@@ -57,8 +57,11 @@ std::optional<Mismatch> compare_bytes(std::string_view name, const oracle::Globa
   }
   for (size_t offset = 0; offset < expected.bytes.size(); ++offset) {
     if (((expected.bytes[offset] ^ actual[offset]) & expected.defined[offset]) == 0) continue;
-    return differ("wrong-memory", "a variable differs", fmt::format("byte {} of @{}", offset, name),
-                  fmt::format("{:#04x}", expected.bytes[offset]), fmt::format("{:#04x}", actual[offset]));
+    Mismatch mismatch = differ("wrong-memory", "a variable differs", fmt::format("byte {} of @{}", offset, name),
+                               fmt::format("{:#04x}", expected.bytes[offset]), fmt::format("{:#04x}", actual[offset]));
+    mismatch.variable = name;
+    mismatch.offset = offset;
+    return mismatch;
   }
   return std::nullopt;
 }
@@ -92,13 +95,27 @@ Mismatch describe_ending(const oracle::CallResult& result) {
   return failure("", "");
 }
 
-std::optional<Mismatch> compare_call(const CaseFile& file, const Input& input, const Reference& reference,
-                                     std::span<const ir::GlobalId> variables, oracle::Emulator& emulator) {
+Mismatch describe_load_error(const oracle::LoadError& error) {
+  return {.kind = "bad-object", .cause = "the object does not load", .summary = error.what()};
+}
+
+/// What the calls of one loaded program share.
+struct Subject {
+  const CaseFile& file;
+  std::vector<ir::GlobalId> variables;
+  oracle::Emulator& emulator;
+  bool checks_extension;
+  const oracle::Engine::BlockObserver& on_block;
+};
+
+std::optional<Mismatch> compare_call(const Subject& subject, const Input& input, const Reference& reference) {
+  const auto& [file, variables, emulator, checks_extension, on_block] = subject;
   const oracle::Interpretation& interpretation = reference.interpretation;
   oracle::CallRequest request = prepare_call(file, input, emulator);
   request.max_blocks = spare_blocks + blocks_per_step * interpretation.steps;
-  const oracle::CallResult result = emulator.call(request);
   const bool aborts = interpretation.outcome == oracle::Outcome::Aborted;
+  if (aborts || required_result(input, reference) != nullptr) request.on_block = on_block;
+  const oracle::CallResult result = emulator.call(request);
   if (result.ending == CallEnding::OutOfBudget && !interpretation.returned() && !aborts)
     return Mismatch{.summary = result.problem};
   if (result.ending != (aborts ? CallEnding::Trapped : CallEnding::Returned)) return describe_ending(result);
@@ -106,7 +123,7 @@ std::optional<Mismatch> compare_call(const CaseFile& file, const Input& input, c
 
   if (const ir::WideInt* expected = required_result(input, reference)) {
     if (auto mismatch = compare_results(expected, returned_value(file, result.registers))) return mismatch;
-    if (auto mismatch = check_extension(file, result.registers.x[0])) return mismatch;
+    if (auto mismatch = checks_extension ? check_extension(file, result.registers.x[0]) : std::nullopt) return mismatch;
   }
   for (size_t index = 0; index < reference.variables.size(); ++index) {
     const std::string& name = file.module[variables[index]].name;
@@ -183,18 +200,29 @@ std::optional<Mismatch> compare_references(const CaseFile& file, std::span<const
   });
 }
 
-std::optional<Mismatch> compare_object(const CaseFile& file, std::span<const Reference> references,
-                                       std::string_view object, oracle::Emulator& emulator) {
-  const std::vector<ir::GlobalId> variables = visible_variables(file.module);
+std::optional<Mismatch> compare_loaded(const CaseFile& file, std::span<const Reference> references,
+                                       oracle::Emulator& emulator, bool checks_extension,
+                                       const oracle::Engine::BlockObserver& on_block) {
+  const Subject subject{file, visible_variables(file.module), emulator, checks_extension, on_block};
   try {
-    emulator.load(object);
     return first_mismatch(file, [&](size_t index) -> std::optional<Mismatch> {
       if (!is_comparable(file.inputs[index], references[index])) return std::nullopt;
-      return compare_call(file, file.inputs[index], references[index], variables, emulator);
+      return compare_call(subject, file.inputs[index], references[index]);
     });
   } catch (const oracle::LoadError& error) {
-    return Mismatch{.kind = "bad-object", .cause = "the object does not load", .summary = error.what()};
+    return describe_load_error(error);
   }
+}
+
+std::optional<Mismatch> compare_object(const CaseFile& file, std::span<const Reference> references,
+                                       std::string_view object, oracle::Emulator& emulator,
+                                       const oracle::Engine::BlockObserver& on_block) {
+  try {
+    emulator.load(object);
+  } catch (const oracle::LoadError& error) {
+    return describe_load_error(error);
+  }
+  return compare_loaded(file, references, emulator, true, on_block);
 }
 
 oracle::CallRequest prepare_call(const CaseFile& file, const Input& input, const oracle::Emulator& emulator) {

@@ -30,6 +30,9 @@ struct Mismatch {
   size_t input = 0;
   std::string expected;
   std::string actual;
+  /// For wrong-memory: the first byte that differs.
+  std::string variable;
+  uint64_t offset = 0;
 };
 
 /// One for each input.
@@ -45,9 +48,16 @@ std::optional<Mismatch> compare_expectations(const CaseFile& file, std::span<con
 std::optional<Mismatch> compare_references(const CaseFile& file, std::span<const Reference> references,
                                            std::span<const Reference> changed);
 
-/// Loads the object, and returns the first comparable input on which it goes wrong.
+/// The first comparable input on which the loaded object goes wrong. `on_block` sees the code that runs for the inputs
+/// whose whole outcome is compared.
+std::optional<Mismatch> compare_loaded(const CaseFile& file, std::span<const Reference> references,
+                                       oracle::Emulator& emulator, bool checks_extension = true,
+                                       const oracle::Engine::BlockObserver& on_block = {});
+
+/// Loads the object first.
 std::optional<Mismatch> compare_object(const CaseFile& file, std::span<const Reference> references,
-                                       std::string_view object, oracle::Emulator& emulator);
+                                       std::string_view object, oracle::Emulator& emulator,
+                                       const oracle::Engine::BlockObserver& on_block = {});
 
 /// A call of the loaded object's entry function. Throws oracle::LoadError if it has none.
 oracle::CallRequest prepare_call(const CaseFile& file, const Input& input, const oracle::Emulator& emulator);

@@ -68,8 +68,8 @@ class ExecutionCheck final : public ProgramCheck {
   }
 
   reports::Metrics metrics(const Tally& tally) const override {
-    return {{"mean_instructions", tally.histogram("instructions").mean()},
-            {"mean_inputs", tally.histogram("inputs").mean()}};
+    return {{"mean_instructions", reports::Metric(tally, {reports::Formula::Kind::Mean, "instructions"})},
+            {"mean_inputs", reports::Metric(tally, {reports::Formula::Kind::Mean, "inputs"})}};
   }
 
   void run(const Case& input, Tally& tally) override {

@@ -59,7 +59,7 @@ Pointer add_variable(FunctionWriter& writer, uint64_t least_bytes, bool is_writa
   Random& random = writer.random;
   const uint64_t words = divide_up(std::max(least_bytes, object_bytes), 8) + 2 * random.below(6);
   Pointer variable{{pointer, module.global_name("g")}, 8 * words, object_alignment, is_writable};
-  const bool is_thread_local = is_writable && random.one_in(8);
+  const bool is_thread_local = is_writable && module.knows(since::thread_local_address) && random.one_in(8);
   std::string_view kind = is_writable
                               ? random.pick(std::array{"global", "dso_local global", "hidden global", "weak global"})
                               : random.pick(std::array{"constant", "private constant", "internal constant"});
@@ -139,8 +139,9 @@ Pointer index_into(FunctionWriter& writer, const Pointer& base, Access access) {
     address = writer.compute(pointer, "getelementptr inbounds [{} x [{} x i8]], {:t}, i64 0, {:t}", mask + 1, stride,
                              base.address, index);
   } else {
+    const char* unsigned_flags = writer.module.knows(since::flags_of_casts_and_addresses) ? "inbounds nuw " : "";
     address = writer.compute(pointer, "getelementptr {}[{} x i8], {:t}, {:t}",
-                             random.pick(std::array{"", "inbounds ", "inbounds nuw "}), stride, base.address, index);
+                             random.pick(std::array{"", "inbounds ", unsigned_flags}), stride, base.address, index);
   }
   return moved(base, address, mask * stride, stride);
 }

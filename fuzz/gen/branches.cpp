@@ -23,20 +23,6 @@ std::vector<Label> new_blocks(FunctionWriter& writer, size_t count) {
   return labels;
 }
 
-/// Runs of neighbouring values with holes in them: long ones suit a jump table, and short ones a search.
-std::vector<WideInt> choose_cases(FunctionWriter& writer, unsigned width, bool starts_low) {
-  Random& random = writer.random;
-  const uint64_t jump_odds = random.pick(std::array{1, 4, 100, 100});
-  std::vector<WideInt> cases;
-  WideInt next = starts_low ? WideInt(width, random.below(3)) : choose_integer(width, writer.module.constants, random);
-  for (int64_t count = random.between(1, random.one_in(2) ? 6 : 20); count > 0; --count) {
-    if (std::ranges::find(cases, next) == cases.end()) cases.push_back(next);
-    next = random.one_in(jump_odds) ? choose_integer(width, writer.module.constants, random)
-                                    : next + WideInt(width, random.one_in(4) ? 2 : 1);
-  }
-  return cases;
-}
-
 /// Each arm goes to the join, and some may go on into the next arm instead.
 void write_switch_arms(FunctionWriter& writer, const std::vector<Label>& arms, Join& join) {
   for (size_t index = 0; index < arms.size(); ++index) {
@@ -54,6 +40,19 @@ void write_switch_arms(FunctionWriter& writer, const std::vector<Label>& arms, J
 }
 
 }  // namespace
+
+std::vector<WideInt> choose_cases(FunctionWriter& writer, unsigned width, bool starts_low) {
+  Random& random = writer.random;
+  const uint64_t jump_odds = random.pick(std::array{1, 4, 100, 100});
+  std::vector<WideInt> cases;
+  WideInt next = starts_low ? WideInt(width, random.below(3)) : choose_integer(width, writer.module.constants, random);
+  for (int64_t count = random.between(1, random.one_in(2) ? 6 : 20); count > 0; --count) {
+    if (std::ranges::find(cases, next) == cases.end()) cases.push_back(next);
+    next = random.one_in(jump_odds) ? choose_integer(width, writer.module.constants, random)
+                                    : next + WideInt(width, random.one_in(4) ? 2 : 1);
+  }
+  return cases;
+}
 
 void write_branch(FunctionWriter& writer) {
   Random& random = writer.random;
@@ -128,7 +127,9 @@ void write_switch(FunctionWriter& writer) {
   std::string table;
   for (size_t index = 0; index < cases.size(); ++index) {
     const Label target = index < arms.size() ? arms[index] : choose_target();
-    fmt::format_to(std::back_inserter(table), "    {:t}, label %b{}\n", writer.literal(cases[index]), target);
+    const Value label = writer.literal(cases[index]);
+    writer.derivations.record(writer.new_value(boolean), "eq", {selector, label});
+    fmt::format_to(std::back_inserter(table), "    {:t}, label %b{}\n", label, target);
   }
   const Label otherwise = is_exhaustive ? writer.new_block() : choose_target();
   writer.emit("switch {:t}, label %b{} [\n{}  ]", selector, otherwise, table);

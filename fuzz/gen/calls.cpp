@@ -71,7 +71,7 @@ Slot choose_slot(FunctionWriter& writer) {
   }
   Slot slot{.type = random.one_in(4) ? integer(8U << random.below(4)) : writer.scalar_type()};
   if (slot.type.is_integer() && slot.type.width < 64)
-    slot.attributes = random.pick(std::array{"", "zeroext ", "signext "});
+    slot.attributes = random.pick(std::array{"", "zeroext ", slot.type == boolean ? "" : "signext "});
   if (random.one_in(6)) slot.attributes += "noundef ";
   return slot;
 }

@@ -50,11 +50,24 @@ uint64_t mixed_halfwords(Random& random) {
   return value;
 }
 
+/// The constant itself, or what goes with it as a mask goes with a shift.
+WideInt choose_relative(unsigned width, uint64_t earlier, Random& random) {
+  if (random.one_in(2)) return WideInt::from_signed(width, static_cast<int64_t>(earlier));
+  if (earlier >= width) return {width, random.one_in(2) ? uint64_t(std::countr_zero(earlier)) : earlier >> 1};
+  switch (random.below(4)) {
+    case 0: return WideInt(width, 1).shl(earlier);
+    case 1: return WideInt::all_ones(width).shl(earlier);
+    case 2: return WideInt::all_ones(width).lshr(earlier);
+    default: return {width, width - earlier};
+  }
+}
+
 WideInt choose_shape(unsigned width, std::span<const uint64_t> earlier, Random& random) {
   const WideInt one(width, 1);
   const auto bit = [&] { return static_cast<unsigned>(random.below(width)); };
-  switch (random.below(16)) {
-    case 0: return WideInt::from_signed(width, random.between(-2, 2));
+  switch (random.below(19)) {
+    case 0:
+    case 16: return WideInt::from_signed(width, random.between(-2, 2));
     case 1: return WideInt::signed_min(width);
     case 2:
     case 3: return one.shl(bit());
@@ -72,9 +85,11 @@ WideInt choose_shape(unsigned width, std::span<const uint64_t> earlier, Random& 
     }
     case 10: return from_words(width, [&] { return random.next(); });
     case 11: return {width, width};
+    case 18: return WideInt(width, 0xff).shl(8 * (bit() / 8));
     case 12:
     case 13:
-      if (!earlier.empty()) return WideInt::from_signed(width, static_cast<int64_t>(random.pick(earlier)));
+    case 17:
+      if (!earlier.empty()) return choose_relative(width, random.pick(earlier), random);
       [[fallthrough]];
     default: return {width, random.below(33)};
   }
@@ -91,6 +106,14 @@ WideInt choose_integer(unsigned width, std::span<const uint64_t> earlier, Random
     case 3: return ~value;
     default: return value;
   }
+}
+
+uint64_t choose_edge(unsigned width, std::span<const uint64_t> constants, Random& random) {
+  const uint64_t constant = constants.empty() ? 0 : random.pick(constants);
+  const std::array<uint64_t, 6> edges = {
+      0, uint64_t{1} << (width - 1), uint64_t{1} << random.below(width), constant, constant, width};
+  const uint64_t edge = random.pick(edges);
+  return edge + random.pick(std::array{0, 0, -1, -1, 1});
 }
 
 WideInt choose_float(unsigned width, Random& random) {

@@ -12,6 +12,9 @@ namespace lockstep::fuzz::gen {
 /// Favours the edges of the width, the shapes that instructions can encode, and relatives of `earlier` constants.
 ir::WideInt choose_integer(unsigned width, std::span<const uint64_t> earlier, Random& random);
 
+/// A value of up to 64 bits on an edge of its width, or at or beside one of the constants.
+uint64_t choose_edge(unsigned width, std::span<const uint64_t> constants, Random& random);
+
 /// The bits of a binary32, binary64 or binary128 number. The only NaN is the quiet one with no payload.
 ir::WideInt choose_float(unsigned width, Random& random);
 

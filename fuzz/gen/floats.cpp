@@ -81,7 +81,8 @@ Value round_to_long(FunctionWriter& writer, const Value& value) {
 /// The functions of libm that take a number apart or put it together, and so are exact.
 Value compute_exact_library_function(FunctionWriter& writer, const Value& value) {
   const Type type = value.type;
-  const uint64_t kind = writer.random.below(3);
+  uint64_t kind = writer.random.below(3);
+  if (kind == 1 && !writer.module.knows(since::modf)) kind = 2;
   if (kind == 0) {
     const std::array arguments = {value, writer.cast("sext", writer.operand(i8), i32)};
     return {type, writer.call_intrinsic(type.name(), fmt::format("ldexp.{}.i32", type.suffix()), arguments), false};
@@ -118,16 +119,20 @@ void write_float_arithmetic(FunctionWriter& writer) {
 void write_float_intrinsic(FunctionWriter& writer) {
   constexpr std::array unary = {"fabs", "sqrt", "floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint"};
   const Type type = writer.float_type();
-  switch (writer.random.below(10)) {
+  const uint64_t kind = writer.random.below(10);
+  if (kind == 3 && writer.module.knows(since::float_classes))
+    return writer.publish(classify(writer, writer.variable(type)));
+  if (kind == 5 && writer.module.knows(since::exponent_intrinsics)) {
+    return writer.publish(compute_exact_library_function(writer, writer.variable(type)));
+  }
+  switch (kind) {
     case 0: return writer.publish(compute_minimum_or_maximum(writer, choose_operands(writer, type)));
     case 1:
     case 2: return writer.publish(compute_multiply_add(writer, type));
-    case 3: return writer.publish(classify(writer, writer.variable(type)));
     case 4: {
       const auto [magnitude, sign] = choose_operands(writer, type);
       return writer.publish(writer.intrinsic("copysign", type, {magnitude, writer.with_exact_bits(sign)}));
     }
-    case 5: return writer.publish(compute_exact_library_function(writer, writer.variable(type)));
     default: {
       const Value value = writer.variable(type);
       return writer.publish(writer.intrinsic(writer.random.pick(unary), type, {value}));

@@ -17,25 +17,14 @@ Value compare_integers(FunctionWriter& writer) {
   return writer.compare(choose_integer_predicate(writer.random), left, right);
 }
 
-Value constant_divisor(FunctionWriter& writer, Type type, bool is_signed) {
-  for (;;) {
-    const WideInt divisor = choose_integer(type.width, writer.module.constants, writer.random);
-    if (!divisor.is_zero() && !(is_signed && divisor.is_all_ones())) return writer.literal(divisor);
-  }
-}
-
-Value compute_unary_intrinsic(FunctionWriter& writer, Type type) {
-  const Value value = writer.variable(type);
-  const std::string_view name = writer.random.pick(std::array{"abs", "ctlz", "cttz", "ctpop", "bitreverse", "bswap"});
-  if (name == "bswap") return writer.intrinsic(type.width % 16 == 0 ? name : "bitreverse", type, {value});
-  if (name == "ctpop" || name == "bitreverse") return writer.intrinsic(name, type, {value});
-  return writer.intrinsic(name, type, {value, writer.literal(boolean, 0)});
-}
-
 Value compute_intrinsic(FunctionWriter& writer, Type type) {
   Random& random = writer.random;
   const uint64_t kind = random.below(16);
-  if (kind < 5) return compute_unary_intrinsic(writer, type);
+  if (kind < 5) {
+    const Value value = writer.variable(type);
+    return compute_unary_intrinsic(
+        writer, random.pick(std::array{"abs", "ctlz", "cttz", "ctpop", "bitreverse", "bswap"}), value);
+  }
   if (kind == 5) {
     const char* name = random.one_in(2) ? "ushl.sat" : "sshl.sat";
     return writer.intrinsic(name, type, {writer.variable(type), choose_shift_amount(writer, type)});
@@ -45,7 +34,7 @@ Value compute_intrinsic(FunctionWriter& writer, Type type) {
     const char* name = random.one_in(2) ? "fshl" : "fshr";
     return writer.intrinsic(name, type, {left, random.one_in(3) ? left : right, writer.operand(type)});
   }
-  if (kind == 9) {
+  if (kind == 9 && writer.module.knows(since::three_way_comparison)) {
     const Type result = integer(random.pick(std::array{2, 8, 32, 64}));
     const std::string name = fmt::format("{}cmp.{}.{}", random.one_in(2) ? 's' : 'u', result, type);
     return {result, writer.call_intrinsic(result.name(), name, std::array{left, right})};
@@ -67,15 +56,8 @@ Value choose_condition(FunctionWriter& writer) {
   Random& random = writer.random;
   switch (random.below(12)) {
     case 0: return writer.operand(boolean);
-    case 1: {
-      const OperandPair pair{choose_condition(writer), choose_condition(writer)};
-      return writer.binary(random.pick(std::array{"and", "or", "xor"}), pair.left, pair.right);
-    }
-    case 2: {
-      const OperandPair pair{choose_condition(writer), choose_condition(writer)};
-      if (random.one_in(2)) return writer.select(pair.left, pair.right, writer.literal(boolean, 0));
-      return writer.select(pair.left, writer.literal(boolean, 1), pair.right);
-    }
+    case 1:
+    case 2: return join_conditions(writer);
     case 3: {
       const Type type = writer.integer_type();
       Value tested = writer.variable(type);
@@ -95,6 +77,14 @@ Value choose_condition(FunctionWriter& writer) {
   }
 }
 
+Value join_conditions(FunctionWriter& writer) {
+  Random& random = writer.random;
+  const OperandPair pair{choose_condition(writer), choose_condition(writer)};
+  if (random.one_in(2)) return writer.binary(random.pick(std::array{"and", "or", "xor"}), pair.left, pair.right);
+  if (random.one_in(2)) return writer.select(pair.left, pair.right, writer.literal(boolean, 0));
+  return writer.select(pair.left, writer.literal(boolean, 1), pair.right);
+}
+
 std::string_view choose_integer_predicate(Random& random) {
   return random.pick(std::array{"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"});
 }
@@ -107,8 +97,12 @@ Value choose_shift_amount(FunctionWriter& writer, Type type) {
   Random& random = writer.random;
   const unsigned width = type.width;
   if (!random.one_in(3)) {
-    const std::array<uint64_t, 5> amounts = {random.below(width), random.below(width), random.below(5), width - 1,
-                                             8U << random.below(4)};
+    // Shifts that undo or complement each other make fields and rotations.
+    const std::vector<uint64_t>& constants = writer.module.constants;
+    const uint64_t earlier = constants.empty() || constants.back() >= width ? width / 2 : constants.back();
+    const std::array<uint64_t, 8> amounts = {
+        random.below(width),   random.below(width),     random.below(5), width - 1,
+        8U << random.below(4), 8 * random.below(width), earlier,         width - earlier};
     return writer.literal(type, random.pick(amounts) % width);
   }
   const Value amount = writer.variable(type);
@@ -116,11 +110,25 @@ Value choose_shift_amount(FunctionWriter& writer, Type type) {
   return writer.binary("and", amount, writer.literal(type, std::bit_floor(width) - 1));
 }
 
+Value choose_divisor(FunctionWriter& writer, Type type, bool is_signed) {
+  for (;;) {
+    const WideInt divisor = choose_integer(type.width, writer.module.constants, writer.random);
+    if (!divisor.is_zero() && !(is_signed && divisor.is_all_ones())) return writer.literal(divisor);
+  }
+}
+
+Value compute_unary_intrinsic(FunctionWriter& writer, std::string_view name, const Value& value) {
+  const Type type = value.type;
+  if (name == "bswap") return writer.intrinsic(type.width % 16 == 0 ? name : "bitreverse", type, {value});
+  if (name == "ctpop" || name == "bitreverse") return writer.intrinsic(name, type, {value});
+  return writer.intrinsic(name, type, {value, writer.literal(boolean, 0)});
+}
+
 OperandPair choose_division_operands(FunctionWriter& writer, Type type, bool is_signed) {
   Random& random = writer.random;
   // The one divisor that i1 has is -1, and -1 divided by it overflows.
   if (type == boolean) return {is_signed ? writer.literal(type, 0) : writer.variable(type), writer.literal(type, 1)};
-  if (!random.one_in(3)) return {writer.variable(type), constant_divisor(writer, type, is_signed)};
+  if (!random.one_in(3)) return {writer.variable(type), choose_divisor(writer, type, is_signed)};
   const OperandPair pair{writer.operand(type), writer.variable(type)};
   if (!is_signed && random.one_in(2)) return {pair.left, writer.binary("or", pair.right, writer.literal(type, 1))};
   Value is_unsafe = writer.compare("eq", pair.right, writer.literal(type, 0));
@@ -129,7 +137,7 @@ OperandPair choose_division_operands(FunctionWriter& writer, Type type, bool is_
     const Value is_minus_one = writer.compare("eq", pair.right, writer.literal(type, -1));
     is_unsafe = writer.binary("or", is_unsafe, writer.binary("and", is_smallest, is_minus_one));
   }
-  return {pair.left, writer.select(is_unsafe, constant_divisor(writer, type, is_signed), pair.right)};
+  return {pair.left, writer.select(is_unsafe, choose_divisor(writer, type, is_signed), pair.right)};
 }
 
 OperandPair compute_with_overflow(FunctionWriter& writer, std::string_view operation, const OperandPair& operands) {
@@ -137,8 +145,9 @@ OperandPair compute_with_overflow(FunctionWriter& writer, std::string_view opera
   const std::string pair_type = fmt::format("{{ {}, i1 }}", type);
   const std::string pair = writer.call_intrinsic(pair_type, fmt::format("{}.with.overflow.{}", operation, type),
                                                  std::array{operands.left, operands.right});
-  return {writer.compute(type, "extractvalue {} {}, 0", pair_type, pair),
-          writer.compute(boolean, "extractvalue {} {}, 1", pair_type, pair)};
+  const Value result = writer.compute(type, "extractvalue {} {}, 0", pair_type, pair);
+  writer.derivations.record(result, operation.substr(1), {operands.left, operands.right});
+  return {result, writer.compute(boolean, "extractvalue {} {}, 1", pair_type, pair)};
 }
 
 void write_arithmetic(FunctionWriter& writer) {

@@ -63,18 +63,21 @@ Guarded exact_division(FunctionWriter& writer, Type type) {
 }
 
 Guarded disjoint_or(FunctionWriter& writer, Type type) {
+  if (!writer.module.knows(since::disjoint_and_nneg)) return wrapping_arithmetic(writer, type);
   const auto [left, right] = choose_operands(writer, type);
   return {writer.binary("or disjoint", left, right),
           writer.compare("eq", share(writer, writer.binary("and", left, right)), {type, "0"})};
 }
 
 Guarded same_sign_comparison(FunctionWriter& writer, Type type) {
+  if (!writer.module.knows(since::same_sign)) return exact_division(writer, type);
   const auto [left, right] = choose_operands(writer, type);
   return {writer.compare(fmt::format("samesign {}", choose_integer_predicate(writer.random)), left, right),
           writer.compare("sge", writer.binary("xor", left, right), {type, "0"})};
 }
 
 Guarded lossless_cast(FunctionWriter& writer, Type type) {
+  if (!writer.module.knows(since::flags_of_casts_and_addresses)) return lossless_shift(writer, type);
   const Value value = writer.variable(type);
   const Type other = integer(8U << writer.random.below(4));
   if (other.width < type.width) {
@@ -166,7 +169,8 @@ void write_flags_that_hold(FunctionWriter& writer) {
     }
     case 1: {
       const Value high = writer.binary("shl", writer.variable(type), over_half);
-      return writer.publish(writer.binary(is_signed ? "or" : "or disjoint", high, left));
+      const bool is_disjoint = !is_signed && writer.module.knows(since::disjoint_and_nneg);
+      return writer.publish(writer.binary(is_disjoint ? "or disjoint" : "or", high, left));
     }
     default: {
       const Value factor = writer.literal(type, 1 + random.below(type.width / 2));

@@ -2,19 +2,15 @@
 
 #include <array>
 
-#include "fuzz/gen/inputs.hpp"
+#include "fuzz/gen/entry.hpp"
 #include "fuzz/gen/statements.hpp"
+#include "fuzz/gen/tiny.hpp"
 
 namespace lockstep::fuzz {
+namespace gen {
 namespace {
 
-using gen::Feature;
-
-constexpr int64_t fewest_inputs = 8;
-constexpr int64_t most_inputs = 24;
 constexpr int64_t most_parameters = 8;
-/// A program with a budget up to this has only the features that take few instructions.
-constexpr unsigned tiny_budget = 5;
 
 struct FeatureOdds {
   Feature feature;
@@ -24,83 +20,81 @@ struct FeatureOdds {
 };
 
 constexpr FeatureOdds feature_odds[] = {
-    {Feature::Arithmetic, 1, 1}, {Feature::Division, 3, 3},  {Feature::Intrinsics, 2, 3},   {Feature::Idioms, 2, 2},
-    {Feature::Poison, 4, 3},     {Feature::OddWidths, 2, 3}, {Feature::WideIntegers, 6, 5}, {Feature::Floats, 5, 3},
-    {Feature::Quads, 4, 4},      {Feature::Memory, 8, 2},    {Feature::LargeFrames, 0, 6},  {Feature::Atomics, 24, 8},
-    {Feature::Aggregates, 0, 5}, {Feature::Branches, 8, 2},  {Feature::Loops, 0, 3},        {Feature::Switches, 0, 5},
-    {Feature::Calls, 0, 3},      {Feature::Pressure, 0, 10}, {Feature::Hints, 0, 8},
+    {Feature::Division, 3, 3},    {Feature::Intrinsics, 2, 3}, {Feature::Idioms, 2, 2},
+    {Feature::Poison, 3, 3},      {Feature::OddWidths, 2, 3},  {Feature::WideIntegers, 6, 5},
+    {Feature::Floats, 5, 3},      {Feature::Quads, 6, 4},      {Feature::Memory, 8, 2},
+    {Feature::LargeFrames, 0, 6}, {Feature::Atomics, 24, 8},   {Feature::Aggregates, 24, 5},
+    {Feature::Branches, 3, 2},    {Feature::Loops, 24, 3},     {Feature::Switches, 16, 5},
+    {Feature::Calls, 12, 3},      {Feature::Pressure, 0, 10},  {Feature::Hints, 24, 8},
+    {Feature::Extensions, 3, 2},
 };
 
 /// The instructions that the statements of `f` may take. Gathering their results adds more.
 unsigned choose_budget(Random& random) {
   const uint64_t percentile = random.below(100);
-  if (percentile < 35) return random.between(1, tiny_budget);
-  if (percentile < 85) return random.between(tiny_budget + 1, 28);
-  return percentile < 98 ? random.between(25, 60) : random.between(61, 200);
+  if (percentile < 75) return random.between(3, 28);
+  return percentile < 97 ? random.between(25, 60) : random.between(61, 200);
 }
 
-unsigned choose_width(gen::ModuleWriter& module) {
+unsigned choose_width(ModuleWriter& module) {
   Random& random = module.random;
   if (module.has(Feature::WideIntegers) && random.one_in(2)) {
     if (random.one_in(5)) return random.one_in(2) ? 64 * random.between(3, 4) : random.between(129, 256);
     return module.has(Feature::OddWidths) || random.one_in(3) ? random.between(65, 127) : 128;
   }
   if (module.has(Feature::OddWidths) && !random.one_in(3)) {
-    return random.one_in(2) ? random.between(1, 63) : random.pick(std::array{2, 3, 7, 9, 15, 17, 24, 31, 33, 48, 63});
+    return random.one_in(2) ? random.between(1, 63)
+                            : random.pick(std::array{2, 2, 3, 4, 7, 9, 15, 17, 24, 31, 33, 48, 63});
   }
   return random.pick(std::array{8, 16, 32, 32, 32, 64, 64, 64});
 }
 
-/// Publishes the parameters, and appends their declarations to `list`.
-std::vector<RegisterValue> add_parameters(gen::FunctionWriter& writer, unsigned budget, std::string& list) {
-  constexpr std::array spellings = {"", "zeroext ", "signext "};
-  Random& random = writer.random;
-  const int64_t most = budget <= tiny_budget ? 2 : random.pick(std::array<int64_t, 4>{2, 3, 4, most_parameters});
-  std::vector<RegisterValue> parameters(random.between(random.one_in(3) ? 1 : 2, most));
-  for (RegisterValue& parameter : parameters) {
-    parameter.width = std::min(random.pick(writer.module.widths), 64U);
-    if (parameter.width < 64 && random.one_in(3))
-      parameter.extension = random.one_in(2) ? Extension::Zero : Extension::Sign;
-    const gen::Value value = writer.new_value(gen::integer(parameter.width));
-    fmt::format_to(std::back_inserter(list), "{}{} {}{}", list.empty() ? "" : ", ", value.type,
-                   spellings[static_cast<size_t>(parameter.extension)], value);
-    writer.publish(value);
+void choose_features(ModuleWriter& module, bool is_tiny, FeatureSet excluded) {
+  for (const FeatureOdds& odds : feature_odds) {
+    const uint64_t one_in = is_tiny ? odds.in_tiny : odds.in_others;
+    if (one_in != 0 && module.random.one_in(one_in)) module.enable(odds.feature);
   }
-  return parameters;
+  module.features &= ~excluded;
+  module.enable(Feature::Arithmetic);
+  module.widths.resize(module.random.between(1, is_tiny ? 2 : 3));
+  for (unsigned& width : module.widths) width = choose_width(module);
+}
+
+void add_parameters(EntryWriter& writer, int64_t most) {
+  Random& random = writer.random;
+  for (int64_t count = random.between(random.one_in(3) ? 1 : 2, most); count > 0; --count) {
+    const unsigned width = random.pick(writer.module.widths);
+    // A narrow value that is cut from a whole register has noise above it wherever a compiler keeps it.
+    const unsigned whole = width <= 32 ? 32 : 64;
+    writer.add_parameter(width > max_arithmetic_width || random.one_in(8) ? whole : width);
+  }
+}
+
+Value write_body(EntryWriter& writer, bool is_tiny) {
+  if (is_tiny) {
+    add_parameters(writer, writer.random.one_in(4) ? 3 : 2);
+    return write_tiny_body(writer);
+  }
+  add_parameters(writer, writer.random.pick(std::array<int64_t, 4>{2, 3, 4, most_parameters}));
+  writer.may_return_early = true;
+  // A parameter that nothing uses is left so.
+  const FunctionWriter::Mark after_parameters = writer.mark();
+  write_statements(writer, choose_budget(writer.random));
+  return writer.gather(after_parameters, writer.result_type.value_or(writer.gathering_type(after_parameters)));
 }
 
 }  // namespace
+}  // namespace gen
 
-std::string generate_program(uint64_t seed, uint64_t index) {
-  gen::ModuleWriter module{.random = Random(seed, index)};
-  Random& random = module.random;
-  const unsigned budget = choose_budget(random);
-  for (const FeatureOdds& odds : feature_odds) {
-    const uint64_t one_in = budget <= tiny_budget ? odds.in_tiny : odds.in_others;
-    if (one_in != 0 && random.one_in(one_in)) module.enable(odds.feature);
+std::string generate_program(uint64_t seed, uint64_t index, const ProgramOptions& options) {
+  Random random(seed, index);
+  const bool is_tiny = random.one_in(3) || options.profile == Profile::Tiny;
+  for (;;) {
+    gen::ModuleWriter module{.random = Random(random.next()), .llvm_version = options.llvm_version};
+    gen::choose_features(module, is_tiny, options.excluded);
+    gen::EntryWriter writer(module);
+    if (auto text = writer.finish(gen::write_body(writer, is_tiny))) return std::move(*text);
   }
-  module.widths.resize(random.between(1, 3));
-  for (unsigned& width : module.widths) width = choose_width(module);
-
-  gen::FunctionWriter writer(module, "@f", 0);
-  writer.may_return_early = true;
-  std::string parameter_list;
-  const std::vector<RegisterValue> parameters = add_parameters(writer, budget, parameter_list);
-  // A parameter that nothing uses is left so.
-  const gen::FunctionWriter::Mark after_parameters = writer.mark();
-  gen::write_statements(writer, budget);
-  const gen::Type result = writer.result_type.value_or(writer.gathering_type(after_parameters));
-  writer.emit("ret {:t}", writer.gather(after_parameters, result));
-  const char* extension = result.width < 32 ? random.pick(std::array{"", "", "zeroext ", "signext "}) : "";
-
-  std::string text;
-  for (int64_t count = random.between(fewest_inputs, most_inputs); count > 0; --count) {
-    text += format_arguments(choose_arguments(parameters, module.constants, random));
-  }
-  fmt::format_to(std::back_inserter(text), "{}\n{}define {}{} @f({}) {{\n{}}}\n", module.globals, module.functions,
-                 extension, result, parameter_list, writer.body());
-  for (const std::string& declaration : module.declarations) (text += '\n') += declaration;
-  return text;
 }
 
 }  // namespace lockstep::fuzz

@@ -59,15 +59,23 @@ struct OperandPair {
 OperandPair choose_operands(FunctionWriter& writer, Type type);
 /// An i1: a comparison, or a combination of them.
 Value choose_condition(FunctionWriter& writer);
+/// Two conditions, joined by a bitwise operation or by the select that stands for && or ||.
+Value join_conditions(FunctionWriter& writer);
 std::string_view choose_integer_predicate(Random& random);
 /// An operation that is defined for all operands.
 std::string_view choose_total_opcode(Random& random);
 /// Below the width.
 Value choose_shift_amount(FunctionWriter& writer, Type type);
+/// A constant other than 0 and, if signed, -1. The type is wider than i1.
+Value choose_divisor(FunctionWriter& writer, Type type, bool is_signed);
+/// abs, ctlz, cttz, ctpop, bitreverse or bswap, defined for every operand.
+Value compute_unary_intrinsic(FunctionWriter& writer, std::string_view name, const Value& value);
 /// Operands whose division neither is by zero nor overflows.
 OperandPair choose_division_operands(FunctionWriter& writer, Type type, bool is_signed);
 /// The result of llvm.`operation`.with.overflow, then whether it overflowed.
 OperandPair compute_with_overflow(FunctionWriter& writer, std::string_view operation, const OperandPair& operands);
+/// Runs of neighbouring values with holes in them: long ones suit a jump table, and short ones a search.
+std::vector<ir::WideInt> choose_cases(FunctionWriter& writer, unsigned width, bool starts_low);
 Value compare_floats(FunctionWriter& writer);
 
 }  // namespace lockstep::fuzz::gen

@@ -35,22 +35,28 @@ void FunctionWriter::prepend(Label block, const Value& result, std::string_view 
 }
 
 Value FunctionWriter::binary(std::string_view opcode, const Value& left, const Value& right) {
-  return compute(left.type, "{} {:t}, {}", opcode, left, right);
+  Value result = compute(left.type, "{} {:t}, {}", opcode, left, right);
+  derivations.record(result, opcode, {left, right});
+  return result;
 }
 
 Value FunctionWriter::compare(std::string_view predicate, const Value& left, const Value& right) {
-  return compute(boolean, "{}cmp {} {:t}, {}", left.type.is_float() ? 'f' : 'i', predicate, left, right);
+  Value result = compute(boolean, "{}cmp {} {:t}, {}", left.type.is_float() ? 'f' : 'i', predicate, left, right);
+  derivations.record(result, predicate.substr(predicate.rfind(' ') + 1), {left, right});
+  return result;
 }
 
 Value FunctionWriter::select(const Value& condition, const Value& if_true, const Value& if_false) {
   Value result = compute(if_true.type, "select {:t}, {:t}, {:t}", condition, if_true, if_false);
   result.has_exact_bits = if_true.has_exact_bits && if_false.has_exact_bits;
+  derivations.record(result, "select", {condition, if_true, if_false});
   return result;
 }
 
 Value FunctionWriter::cast(std::string_view opcode, const Value& value, Type type) {
   Value result = compute(type, "{} {:t} to {}", opcode, value, type);
   result.has_exact_bits |= value.type.is_integer();
+  derivations.record(result, opcode, {value});
   return result;
 }
 
@@ -70,9 +76,11 @@ std::string FunctionWriter::call_intrinsic(std::string_view result, std::string_
 }
 
 Value FunctionWriter::intrinsic(std::string_view base_name, Type result, std::initializer_list<Value> arguments) {
-  return {.type = result,
-          .text = call_intrinsic(result.name(), fmt::format("{}.{}", base_name, result.suffix()), arguments),
-          .has_exact_bits = !result.is_float()};
+  Value value{.type = result,
+              .text = call_intrinsic(result.name(), fmt::format("{}.{}", base_name, result.suffix()), arguments),
+              .has_exact_bits = !result.is_float()};
+  derivations.record(value, base_name, arguments);
+  return value;
 }
 
 Label FunctionWriter::new_block() {
@@ -208,11 +216,16 @@ Value FunctionWriter::fold_to(const Value& value, Type type) {
   return convert(bits, type);
 }
 
-Value FunctionWriter::gather(Mark mark, Type type) {
+std::vector<Value> FunctionWriter::take_unused(Mark mark) {
   std::vector<Value> unused;
   for (size_t index = mark.values; index < values_.size(); ++index) {
     if (!std::exchange(values_[index].is_used, true)) unused.push_back(values_[index].value);
   }
+  return unused;
+}
+
+Value FunctionWriter::gather(Mark mark, Type type) {
+  std::vector<Value> unused = take_unused(mark);
   if (unused.empty()) return operand(type);
   if (unused.size() == 1 && unused.front().type == type) return unused.front();
   const Type bits = integer(type.width);

@@ -20,37 +20,19 @@
 
 #include "backend/ir/wide_int.hpp"
 #include "backend/support/random.hpp"
+#include "fuzz/gen/derivations.hpp"
+#include "fuzz/gen/features.hpp"
 #include "fuzz/gen/values.hpp"
 
 namespace lockstep::fuzz::gen {
 
-/// Each program enables some of these. A small mix repeats its few features often enough for them to interact.
-enum class Feature : uint8_t {
-  Arithmetic,
-  Division,
-  Intrinsics,
-  Idioms,
-  Poison,
-  OddWidths,
-  WideIntegers,
-  Floats,
-  Quads,
-  Memory,
-  LargeFrames,
-  Atomics,
-  Aggregates,
-  Branches,
-  Loops,
-  Switches,
-  Calls,
-  Pressure,
-  Hints,
-};
-
 /// What the functions of one program share.
 struct ModuleWriter {
   Random random;
-  uint32_t features = 0;
+  unsigned llvm_version = newest_llvm;
+  FeatureSet features = 0;
+  /// Set by a writer that lets go of the invariant. The program then gets only inputs that the interpreter approves.
+  bool is_partial = false;
   /// The few integer widths that this program favours, so that its values meet without casts.
   std::vector<unsigned> widths;
   /// The words of the integer constants written so far.
@@ -63,8 +45,9 @@ struct ModuleWriter {
   /// The instructions written so far, in all functions.
   unsigned instruction_count = 0;
 
-  bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1) != 0; }
-  void enable(Feature feature) { features |= 1U << static_cast<unsigned>(feature); }
+  bool has(Feature feature) const { return (features & bit_of(feature)) != 0; }
+  bool knows(unsigned release) const { return llvm_version >= release; }
+  void enable(Feature feature) { features |= bit_of(feature); }
   /// Such as "@table3".
   std::string global_name(std::string_view stem) { return fmt::format("@{}{}", stem, global_count++); }
   /// Adds a top-level entity unless it is there already.
@@ -93,6 +76,7 @@ class FunctionWriter {
   bool may_return_early = false;
   /// The addresses in scope.
   std::vector<Pointer> pointers;
+  Derivations derivations;
 
   // Writing instructions. A label is written "%b{}".
 
@@ -147,6 +131,8 @@ class FunctionWriter {
   void publish(Value value);
   Mark mark() const { return {values_.size(), pointers.size()}; }
   void restore(Mark mark);
+  /// The unused values since the mark, oldest first. They count as used afterwards.
+  std::vector<Value> take_unused(Mark mark);
   /// A value that depends on every unused value since the mark, which all count as used afterwards.
   Value gather(Mark mark, Type type);
   /// The type that `gather` loses least in: the widest of those values, up to 64 bits.

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "fuzz/checks/comparison.hpp"
+#include "fuzz/gen/entry.hpp"
 #include "fuzz/gen/program.hpp"
 #include "oracle/tools/process.hpp"
 
@@ -42,6 +44,53 @@ TEST(Generator, ReachesEveryScalarOpcodeAndEveryWidth) {
   EXPECT_EQ(opcodes.size(), static_cast<size_t>(ir::Opcode::InsertValue) + 1);
   for (unsigned width = 1; width <= 128; ++width) EXPECT_TRUE(widths.contains(width)) << width;
   EXPECT_GT(*widths.rbegin(), 128U);
+}
+
+TEST(Generator, KeepsTinyProgramsTinyAndDefined) {
+  std::vector<size_t> sizes;
+  for (uint64_t index = 0; index < 4000; ++index) {
+    const std::string text = generate_program(1, index, {.profile = Profile::Tiny});
+    const CaseFile file = parse_case_file("case.ll", text);
+    sizes.push_back(instruction_count(file.module));
+    for (const Reference& reference : interpret_inputs(file)) {
+      ASSERT_EQ(reference.interpretation.outcome, oracle::Outcome::Value) << reference.interpretation.reason << text;
+    }
+  }
+  std::ranges::sort(sizes);
+  EXPECT_LE(sizes[sizes.size() / 2], 8U);
+}
+
+TEST(Generator, LeavesOutWhatIsExcludedOrTooNew) {
+  const std::vector<std::string> newer = {"samesign",  "disjoint",   "nneg", "trunc nuw",
+                                          "llvm.scmp", "is.fpclass", "load "};
+  const auto words_in = [&](const ProgramOptions& options) {
+    std::set<std::string> found;
+    for (uint64_t index = 0; index < 3000; ++index) {
+      const std::string text = generate_program(1, index, options);
+      for (const std::string& word : newer) {
+        if (text.find(word) != std::string::npos) found.insert(word);
+      }
+    }
+    return found;
+  };
+  using enum gen::Feature;
+  const gen::FeatureSet memory =
+      bit_of(Memory) | bit_of(Atomics) | bit_of(Calls) | bit_of(Aggregates) | bit_of(Switches);
+  EXPECT_EQ(words_in({.profile = Profile::Tiny}).size(), newer.size());
+  EXPECT_EQ(words_in({.profile = Profile::Tiny, .llvm_version = 14, .excluded = memory}), std::set<std::string>());
+}
+
+TEST(Inputs, ReachAComparedConstantThroughTheOperationsBeforeIt) {
+  gen::ModuleWriter module{.random = Random(1)};
+  gen::EntryWriter writer(module);
+  writer.add_parameter(64);
+  gen::Value value = writer.binary("xor", writer.take_unused({}).front(), {gen::i64, "81985529216486895"});
+  value = writer.cast("trunc", writer.binary("lshr", value, {gen::i64, "13"}), gen::i32);
+  value = writer.binary("sub", {gen::i32, "987654321"}, value);
+  const CaseFile file = parse_case_file("case.ll", *writer.finish(writer.compare("eq", value, {gen::i32, "55667788"})));
+  std::set<uint64_t> results;
+  for (const Reference& reference : interpret_inputs(file)) results.insert(reference.interpretation.value.low());
+  EXPECT_EQ(results, (std::set<uint64_t>{0, 1}));
 }
 
 TEST(Generator, AgreesWithLlc) {
