@@ -1,14 +1,12 @@
 #include "backend/support/diagnostic.hpp"
 #include "cli/commands.hpp"
 #include "cli/session.hpp"
-#include "fuzz/campaign/gate.hpp"
-#include "fuzz/campaign/workers.hpp"
+#include "fuzz/campaign/campaign.hpp"
 #include "reports/folder.hpp"
 
 namespace lockstep::cli {
 
 int check_command(Flags& flags) {
-  constexpr uint64_t max_cases = uint64_t{1} << 48;
   Session session(flags);
   RunFlags run(flags);
   uint64_t seed = 1;
@@ -24,7 +22,7 @@ int check_command(Flags& flags) {
   flags.parse();
   const bool of_binary = flags.given("--binary");
   if (of_binary && flags.given("--cases")) throw InputError("--binary checks every word, so it takes no --cases");
-  if (cases > max_cases) throw InputError("--cases takes at most 2^48");
+  if (cases > fuzz::max_cases) throw InputError("--cases takes at most 2^48");
   const std::optional<uint64_t> items = flags.given("--cases") ? std::optional(cases) : std::nullopt;
   const fuzz::Shard shard = run.shard();
   const uint64_t jobs = run.jobs();
@@ -37,13 +35,21 @@ int check_command(Flags& flags) {
   report.seed = seed;
   report.shard_index = shard.index;
   report.shard_count = shard.count;
+  report.settings["command"] = "check";
+  if (items) report.settings["--cases"] = std::to_string(cases);
+  if (of_binary) report.settings["--binary"] = binary;
   reports::ReportFolder folder(run.out());
 
+  const fuzz::Excuse excuse;
   fuzz::catch_interruptions();
   for (const std::unique_ptr<fuzz::Check>& check : checks) {
+    if (check->group_size() > 1) {
+      report.checks.push_back(fuzz::run_check_in_groups(*check, seed, items, shard, jobs, excuse));
+      continue;
+    }
     const fuzz::Plan plan = of_binary ? fuzz::binary_plan(session.tables(), words, shard, jobs)
                                       : fuzz::seeded_plan(*check, seed, items, shard, jobs);
-    report.checks.push_back(fuzz::run_check(*check, plan));
+    report.checks.push_back(fuzz::run_check(*check, plan, excuse));
   }
   report.complete = !fuzz::interrupted();
   folder.write(report);

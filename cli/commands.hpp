@@ -6,6 +6,7 @@ namespace lockstep::cli {
 
 // Each declares its flags, parses them, does its job and returns the exit status. Bad input is thrown as InputError.
 int check_command(Flags& flags);
+int fuzz_command(Flags& flags);
 int sweep_command(Flags& flags);
 int match_command(Flags& flags);
 int replay_command(Flags& flags);

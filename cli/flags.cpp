@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 
@@ -22,6 +23,26 @@ uint64_t parse_number(const std::string& names, std::string_view text) {
     throw CLI::ValidationError(names, fmt::format("'{}' is not a number from 0 to 2^64 - 1", text));
   }
   return value;
+}
+
+uint64_t parse_duration(const std::string& names, std::string_view text) {
+  constexpr std::string_view units = "smhd";
+  constexpr std::array<double, 4> unit_seconds = {1, 60, 3600, 86400};
+  constexpr double year_seconds = 366 * 86400;
+  const CLI::ValidationError refusal(
+      names, fmt::format("'{}' is not a time above zero and up to a year, such as 90s, 10m, 8h or 1h30m", text));
+  double seconds = 0;
+  for (const char *next = text.data(), *last = next + text.size(); next != last;) {
+    double amount = 0;
+    const auto [end, error] = std::from_chars(next, last, amount, std::chars_format::fixed);
+    const bool is_bare = end == last && next == text.data();
+    const size_t unit = end == last ? units.size() : units.find(static_cast<char>(std::tolower(*end)));
+    if (error != std::errc() || amount < 0 || (!is_bare && unit >= units.size())) throw CLI::ValidationError(refusal);
+    seconds += is_bare ? amount : amount * unit_seconds[unit];
+    next = is_bare ? end : end + 1;
+  }
+  if (!(seconds >= 0.001 && seconds <= year_seconds)) throw CLI::ValidationError(refusal);
+  return static_cast<uint64_t>(seconds * 1000);
 }
 
 CLI::Option* add_repeated(CLI::App& app, const std::string& names, std::vector<std::string>& values,
@@ -67,6 +88,11 @@ void Flags::add(const std::string& names, std::string& value, const std::string&
 void Flags::add(const std::string& names, uint64_t& value, const std::string& help) {
   const auto store = [names, &value](const std::string& text) { value = parse_number(names, text); };
   app_->add_option_function<std::string>(names, store, help)->type_name("N")->take_last();
+}
+
+void Flags::add_duration(const std::string& names, uint64_t& milliseconds, const std::string& help) {
+  const auto store = [names, &milliseconds](const std::string& text) { milliseconds = parse_duration(names, text); };
+  app_->add_option_function<std::string>(names, store, help)->type_name("TIME")->take_last();
 }
 
 void Flags::add(const std::string& names, std::vector<std::string>& values, const std::string& help) {

@@ -30,6 +30,8 @@ class Flags {
   void add(const std::string& names, bool& value, const std::string& help);
   void add(const std::string& names, std::string& value, const std::string& help);
   void add(const std::string& names, uint64_t& value, const std::string& help);
+  /// Takes "90", "0.5s", "10m", "1h30m" or "2d": from a millisecond to a year.
+  void add_duration(const std::string& names, uint64_t& milliseconds, const std::string& help);
   /// A flag that may be repeated, or any number of positional arguments.
   void add(const std::string& names, std::vector<std::string>& values, const std::string& help);
   /// Like a repeated flag, and each value is split at commas.

@@ -27,6 +27,7 @@ struct Command {
 
 const std::vector<Command> commands = {
     {"check", check_command, bad_usage, "Run the gate: every quick check, seeded and bounded"},
+    {"fuzz", fuzz_command, bad_usage, "Run a campaign against our backend or another compiler"},
     {"sweep", sweep_command, bad_usage, "Check every 32-bit instruction word"},
     {"match", match_command, bad_usage, "Compare match-table layouts and count their checks"},
     {"replay", replay_command, bad_usage, "Run stored cases again"},

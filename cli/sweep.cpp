@@ -91,6 +91,7 @@ int sweep_command(Flags& flags) {
   report.shard_index = sweep.shard.index;
   report.shard_count = sweep.shard.count;
   reports::Checkpoint checkpoint = first_checkpoint(session, report, sweep);
+  report.settings = {{"command", "sweep"}, {"--range", checkpoint.settings["--range"]}};
   reports::ReportFolder folder(run.out());
   const std::string path = folder.path() + "/sweep-checkpoint.json";
   if (access(path.c_str(), F_OK) == 0) {

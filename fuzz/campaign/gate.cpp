@@ -48,17 +48,27 @@ Plan binary_plan(const tables::TargetTables& tables, const std::vector<uint32_t>
   return plan;
 }
 
-reports::CheckResult run_check(Check& check, const Plan& plan) {
-  reports::CheckResult result{std::string(check.name())};
-  Progress progress(result.name, plan.count);
-  run_cases(check, plan, [&](const CaseResult& one) {
-    result.tally.merge(one.tally);
-    result.cpu_seconds += one.cpu_seconds;
-    progress.advance(result.tally.findings.size());
+reports::CheckResult run_check(Check& check, const Plan& plan, const Excuse& excuse) {
+  Tally tally;
+  double cpu_seconds = 0;
+  Casebook casebook;
+  Triage triage(check, casebook, excuse, {.max_reduced = max_shrunk_findings});
+  Progress progress(std::string(check.name()), plan.count);
+  run_cases(check, plan, [&](CaseResult one) {
+    if (!one.tally.findings.empty()) triage.add(take_failure(one.tally, one.index));
+    tally.merge(one.tally);
+    cpu_seconds += one.cpu_seconds;
+    progress.advance(triage.causes());
   });
-  shrink_findings(check, result.tally, plan.jobs, gate_effort);
-  result.metrics = check.metrics(result.tally);
-  return result;
+  triage.drain(plan.jobs);
+  triage.report(tally);
+  return finish_result(check, std::move(tally), cpu_seconds);
+}
+
+reports::CheckResult finish_result(const Check& check, Tally tally, double cpu_seconds) {
+  check.catalogue(tally);
+  reports::Metrics metrics = check.metrics(tally);
+  return {std::string(check.name()), std::move(tally), std::move(metrics), cpu_seconds};
 }
 
 }  // namespace lockstep::fuzz

@@ -5,10 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "fuzz/campaign/casebook.hpp"
 #include "fuzz/campaign/runner.hpp"
 #include "fuzz/checks/words/batch.hpp"
 
 namespace lockstep::fuzz {
+
+constexpr uint64_t max_cases = uint64_t{1} << 48;
 
 /// The shard's part of the indices below `cases`. The caller adds `generate`.
 Plan shard_plan(uint64_t cases, Shard shard, uint64_t jobs);
@@ -21,7 +24,10 @@ std::vector<uint32_t> read_binary(const std::string& path);
 /// The shard's part of those words, which must outlive the plan.
 Plan binary_plan(const tables::TargetTables& tables, const std::vector<uint32_t>& words, Shard shard, uint64_t jobs);
 
-/// Runs the cases, shrinks the findings and works out the metrics.
-reports::CheckResult run_check(Check& check, const Plan& plan);
+/// Runs the cases, triages the failures and works out the metrics.
+reports::CheckResult run_check(Check& check, const Plan& plan, const Excuse& excuse = {});
+
+/// Gives a whole run's tally its catalogues and its metrics.
+reports::CheckResult finish_result(const Check& check, Tally tally, double cpu_seconds);
 
 }  // namespace lockstep::fuzz

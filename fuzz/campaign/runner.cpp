@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "backend/support/diagnostic.hpp"
-#include "fuzz/campaign/workers.hpp"
 #include "oracle/tools/process.hpp"
 #include "reports/storage.hpp"
 #include "reports/text.hpp"
@@ -22,7 +21,6 @@ constexpr std::string_view broke_off = "broke_off";
 
 // Cutting batches up costs processes, so only so many crashes in a run are pinned to their item.
 constexpr int64_t max_pinned_crashes = 32;
-constexpr unsigned shrink_limit_seconds = 600;
 constexpr unsigned shrinking_hang_seconds = 1;
 constexpr uint64_t bytes_per_effort = 2048;
 constexpr uint64_t hang_effort = 100;
@@ -43,39 +41,14 @@ Tally failure(std::string_view kind, std::string tool, const std::string& summar
   return tally;
 }
 
-Tally run_guarded(Check& check, const Case& input) {
-  try {
-    Tally tally;
-    check.run(input, tally);
-    return tally;
-  } catch (const InputError& error) {
-    return failure(refusal, "", error.diagnostics().front().message, error.what());
-  } catch (const oracle::ToolFailure& error) {
-    return failure(error.kind, error.tool, error.what(), error.output);
-  } catch (const std::exception& error) {
-    const std::string message = error.what();
-    const size_t line_end = message.find('\n');
-    return failure("crash", "", message.substr(0, line_end), line_end == std::string::npos ? "" : message);
-  }
-}
-
-void give_examples(Tally& tally, const Case& input) {
-  for (auto& [key, finding] : tally.findings) {
-    if (finding.example.name.empty()) finding.example = input;
-  }
-}
-
 std::string run_and_pack(Check& check, const Case& input) {
-  Tally tally = run_guarded(check, input);
+  Tally tally = guarded([&] {
+    Tally recorded;
+    check.run(input, recorded);
+    return recorded;
+  });
   give_examples(tally, input);
   return reports::pack(tally);
-}
-
-Tally tally_of(const TaskResult& result) {
-  if (result.ending == TaskResult::Ending::Returned) return reports::unpack_tally(result.bytes);
-  if (result.ending == TaskResult::Ending::Hung) return failure(hang, "", "it ran past its time limit", result.bytes);
-  const std::string_view words = last_line(result.bytes);
-  return failure("crash", "", words.empty() ? result.cause : fmt::format("{}: {}", result.cause, words), result.bytes);
 }
 
 Tally run_apart(Check& check, const Case& input, unsigned limit_seconds) {
@@ -98,7 +71,7 @@ class Salvage {
 
   Tally operator()(const Case& input, Tally tally) {
     if (tally.counters.erase(std::string(broke_off)) == 0) return tally;
-    const std::vector<Part> parts = first_of_kind(tally, refusal) ? std::vector<Part>() : check_.split(input);
+    const std::vector<Part> parts = was_refused(tally) ? std::vector<Part>() : check_.split(input);
     if (parts.empty()) {
       allowance_ -= first_of_kind(tally, hang) ? max_pinned_crashes : 1;
       return tally;
@@ -137,7 +110,56 @@ std::optional<Case> regenerate(const Check& check, const Plan& plan, uint64_t in
   return Case{result.bytes.substr(0, separator), result.bytes.substr(separator + 1)};
 }
 
-Finding shrink(Check& check, const Finding& finding, uint64_t effort) {
+}  // namespace
+
+Tally guarded(const std::function<Tally()>& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    return failure(refusal, "", error.diagnostics().front().message, error.what());
+  } catch (const oracle::ToolFailure& error) {
+    return failure(error.kind, error.tool, error.what(), error.output);
+  } catch (const std::exception& error) {
+    const std::string message = error.what();
+    const size_t line_end = message.find('\n');
+    return failure("crash", "", message.substr(0, line_end), line_end == std::string::npos ? "" : message);
+  }
+}
+
+Tally tally_of(const TaskResult& result) {
+  if (result.ending == TaskResult::Ending::Returned) return reports::unpack_tally(result.bytes);
+  if (result.ending == TaskResult::Ending::Hung) return failure(hang, "", "it ran past its time limit", result.bytes);
+  if (result.ending == TaskResult::Ending::OutOfMemory) return failure("out-of-memory", "", result.cause, result.bytes);
+  const std::string_view words = last_line(result.bytes);
+  return failure("crash", "", words.empty() ? result.cause : fmt::format("{}: {}", result.cause, words), result.bytes);
+}
+
+void give_examples(Tally& tally, const Case& input) {
+  for (auto& [key, finding] : tally.findings) {
+    if (finding.example.name.empty()) finding.example = input;
+  }
+}
+
+bool has_broken_off(const Tally& tally) { return tally.counter(broke_off) != 0; }
+
+bool was_refused(const Tally& tally) { return first_of_kind(tally, refusal) != nullptr; }
+
+Tally salvage_case(Check& check, const Case& input, Tally tally) {
+  give_examples(tally, input);
+  return Salvage(check)(input, std::move(tally));
+}
+
+Tally blame_case(const Case& input, Tally tally) {
+  give_examples(tally, input);
+  tally.counters.erase(std::string(broke_off));
+  return tally;
+}
+
+Case ungenerated_case(const Check& check, uint64_t index) {
+  return {fmt::format("case{}", check.extension()), fmt::format("; Generating case {} failed.\n", index)};
+}
+
+Finding shrink_finding(Check& check, const Finding& finding, uint64_t effort) {
   const bool hangs = finding.kind == hang;
   const std::string key = finding.key();
   const Case smallest = check.shrink(finding.example, [&](const Case& candidate) {
@@ -149,14 +171,10 @@ Finding shrink(Check& check, const Finding& finding, uint64_t effort) {
   if (smallest.text == finding.example.text) return finding;
   const Tally again = run_apart(check, smallest, check.time_limit_seconds());
   if (!again.findings.contains(key)) return finding;
-  Finding shrunk = again.findings.at(key);
-  shrunk.count = finding.count;
-  shrunk.index = finding.index;
-  shrunk.words = finding.words;
+  Finding shrunk = finding;
+  shrunk.adopt(again.findings.at(key));
   return shrunk;
 }
-
-}  // namespace
 
 void run_cases(Check& check, const Plan& plan, const std::function<void(const CaseResult&)>& receive) {
   Salvage salvage(check);
@@ -164,10 +182,9 @@ void run_cases(Check& check, const Plan& plan, const std::function<void(const Ca
   const auto work = [&](uint64_t position) { return run_and_pack(check, plan.generate(plan.index(position))); };
   run_tasks({plan.count, plan.jobs, check.time_limit_seconds(), work}, [&](uint64_t position, TaskResult& task) {
     CaseResult result{plan.index(position), tally_of(task), task.cpu_seconds};
-    if (result.tally.counter(broke_off) != 0) {
+    if (has_broken_off(result.tally)) {
       const std::optional<Case> input = regenerate(check, plan, result.index);
-      give_examples(result.tally, input.value_or(Case{fmt::format("case{}", check.extension()),
-                                                      fmt::format("; Generating case {} failed.\n", result.index)}));
+      give_examples(result.tally, input.value_or(ungenerated_case(check, result.index)));
       if (input) result.tally = salvage(*input, std::move(result.tally));
       result.tally.counters.erase(std::string(broke_off));
       if (interrupted()) return false;
@@ -187,8 +204,7 @@ Tally replay(Check& check, const Case& input) {
   const TaskResult result = run_isolated(check.time_limit_seconds(), [&] { return run_and_pack(check, input); });
   Tally tally = tally_of(result);
   if (const Finding* refused = first_of_kind(tally, refusal)) throw MalformedCase{refused->details.front().text};
-  give_examples(tally, input);
-  return Salvage(check)(input, std::move(tally));
+  return salvage_case(check, input, std::move(tally));
 }
 
 void shrink_findings(Check& check, Tally& tally, uint64_t jobs, uint64_t effort) {
@@ -198,7 +214,7 @@ void shrink_findings(Check& check, Tally& tally, uint64_t jobs, uint64_t effort)
   findings.resize(std::min(findings.size(), max_shrunk_findings));
   const auto work = [&](uint64_t task) {
     Tally holder;
-    holder.add(shrink(check, *findings[task], effort));
+    holder.add(shrink_finding(check, *findings[task], effort));
     return reports::pack(holder);
   };
   run_tasks({findings.size(), jobs, shrink_limit_seconds, work}, [&](uint64_t task, TaskResult& result) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "fuzz/campaign/workers.hpp"
 #include "fuzz/checks/check.hpp"
 
 namespace lockstep::fuzz {
@@ -43,8 +44,31 @@ Tally replay(Check& check, const Case& input);
 constexpr uint64_t gate_effort = 2000;
 constexpr uint64_t reduce_effort = 100000;
 
-/// Gives the first `max_shrunk_findings` findings smaller examples, and the details that go with those.
+constexpr unsigned shrink_limit_seconds = 600;
+
+/// The same finding with a smaller example, and the details that go with that.
+Finding shrink_finding(Check& check, const Finding& finding, uint64_t effort);
+/// Gives the first `max_shrunk_findings` findings smaller examples.
 void shrink_findings(Check& check, Tally& tally, uint64_t jobs, uint64_t effort);
 constexpr size_t max_shrunk_findings = 16;
+
+// The steps that a runner is made of. A case that did not run to its end has a tally that has "broken off": one crash
+// and its finding, which `salvage_case` or `blame_case` makes fit to report.
+
+/// An exception breaks the tally off.
+Tally guarded(const std::function<Tally()>& work);
+/// The tally that a task returned, or that of its death.
+Tally tally_of(const TaskResult& result);
+bool has_broken_off(const Tally& tally);
+/// Whether the check could not read the case.
+bool was_refused(const Tally& tally);
+/// Gives this example to the findings that have none.
+void give_examples(Tally& tally, const Case& input);
+/// Finds the items of a batch that broke it off, in other processes, and the outcomes of the others.
+Tally salvage_case(Check& check, const Case& input, Tally tally);
+/// Leaves the blame with the whole case.
+Tally blame_case(const Case& input, Tally tally);
+/// Stands in for a case whose generator failed.
+Case ungenerated_case(const Check& check, uint64_t index);
 
 }  // namespace lockstep::fuzz

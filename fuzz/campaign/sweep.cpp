@@ -7,8 +7,8 @@
 #include <chrono>
 
 #include "backend/support/bits.hpp"
+#include "fuzz/campaign/gate.hpp"
 #include "fuzz/campaign/progress.hpp"
-#include "fuzz/campaign/runner.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -65,11 +65,12 @@ class Sweeper {
     return received == indices.size();
   }
 
-  std::vector<reports::CheckResult> results() {
+  std::vector<reports::CheckResult> results() const {
+    std::vector<reports::CheckResult> results;
     for (size_t check = 0; check < checks_.size(); ++check) {
-      results_[check].metrics = checks_[check]->metrics(results_[check].tally);
+      results.push_back(finish_result(*checks_[check], results_[check].tally, results_[check].cpu_seconds));
     }
-    return results_;
+    return results;
   }
 
  private:

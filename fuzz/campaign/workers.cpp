@@ -4,20 +4,14 @@
 
 #include "fuzz/campaign/workers.hpp"
 
-#include <fmt/core.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/time.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <csignal>
-#include <cstdio>
 #include <cstring>
 #include <list>
 #include <map>
@@ -25,14 +19,11 @@
 #include <system_error>
 #include <vector>
 
+#include "fuzz/campaign/confinement.hpp"
 #include "oracle/tools/process.hpp"
 
 namespace lockstep::fuzz {
 namespace {
-
-// A task that is blocked uses no processor time, and a busy machine stretches the rest: the clock's limit is generous.
-constexpr unsigned wall_clock_factor = 60;
-constexpr size_t kept_output_bytes = 4000;
 
 volatile std::sig_atomic_t interruption = 0;
 
@@ -55,25 +46,6 @@ struct Worker {
   double counted_seconds = 0;
 };
 
-double seconds(const rusage& usage) {
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
-double own_seconds() {
-  rusage self{};
-  rusage children{};
-  getrusage(RUSAGE_SELF, &self);
-  getrusage(RUSAGE_CHILDREN, &children);
-  return seconds(self) + seconds(children);
-}
-
-void limit_time(unsigned limit_seconds) {
-  const itimerval timer{.it_value = {.tv_sec = limit_seconds}};
-  setitimer(ITIMER_PROF, &timer, nullptr);
-  alarm(limit_seconds * wall_clock_factor);
-}
-
 void send(const oracle::Descriptor& pipe, const Header& header, std::string_view bytes) {
   oracle::write_all(pipe, std::string(reinterpret_cast<const char*>(&header), sizeof header).append(bytes));
 }
@@ -88,8 +60,7 @@ class Pool {
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
   ~Pool() {
-    for (const Worker& worker : workers_) kill(worker.process, SIGKILL);
-    for (const Worker& worker : workers_) TEMP_FAILURE_RETRY(waitpid(worker.process, nullptr, 0));
+    for (const Worker& worker : workers_) dismiss_worker(worker.process);
     munmap(next_task_, sizeof *next_task_);
   }
 
@@ -108,32 +79,19 @@ class Pool {
   void start_worker() {
     oracle::Pipe pipe = oracle::make_pipe();
     oracle::MemoryFile output;
-    std::fflush(nullptr);
-    const pid_t process = fork();
-    if (process < 0) throw std::system_error(errno, std::generic_category(), "fork");
-    if (process == 0) serve(pipe.writer, output.descriptor());
+    const pid_t process = fork_worker(output, [&] { serve(pipe.writer, output.descriptor()); });
     workers_.push_back({process, std::move(pipe.reader), std::move(output)});
   }
 
-  // An exception must end the worker here, and never unwind into its copy of the parent's stack.
-  // NOLINTNEXTLINE(bugprone-exception-escape)
-  [[noreturn]] void serve(const oracle::Descriptor& pipe, const oracle::Descriptor& output) noexcept {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    std::signal(SIGINT, SIG_IGN);
-    std::signal(SIGTERM, SIG_DFL);
-    const rlimit no_core{0, 0};
-    setrlimit(RLIMIT_CORE, &no_core);
-    dup2(output.number(), STDOUT_FILENO);
-    dup2(output.number(), STDERR_FILENO);
+  void serve(const oracle::Descriptor& pipe, const oracle::Descriptor& output) {
     for (uint64_t task = (*next_task_)++; task < tasks_.count; task = (*next_task_)++) {
       if (ftruncate(output.number(), 0) == 0) lseek(output.number(), 0, SEEK_SET);
       send(pipe, {task, Header::announcement, 0}, "");
       limit_time(tasks_.limit_seconds);
       const std::string bytes = tasks_.work(task);
       limit_time(0);
-      send(pipe, {task, bytes.size(), own_seconds()}, bytes);
+      send(pipe, {task, bytes.size(), own_cpu_seconds()}, bytes);
     }
-    _exit(0);
   }
 
   void listen() {
@@ -171,16 +129,9 @@ class Pool {
   }
 
   void bury(const Worker& worker) {
-    int status = 0;
-    rusage usage{};
-    TEMP_FAILURE_RETRY(wait4(worker.process, &status, 0, &usage));
-    if (!worker.task) return;
-    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    finished_[*worker.task] = {
-        .ending = signal == SIGPROF || signal == SIGALRM ? TaskResult::Ending::Hung : TaskResult::Ending::Crashed,
-        .bytes = worker.output.tail(kept_output_bytes),
-        .cause = signal != 0 ? oracle::signal_name(signal) : fmt::format("exit status {}", WEXITSTATUS(status)),
-        .cpu_seconds = seconds(usage) - worker.counted_seconds};
+    TaskResult result = bury_worker(worker.process, worker.output);
+    result.cpu_seconds -= worker.counted_seconds;
+    if (worker.task) finished_[*worker.task] = std::move(result);
   }
 
   const Tasks& tasks_;
@@ -210,6 +161,8 @@ void catch_interruptions() {
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // Under nohup it stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
 }
 
 bool interrupted() { return interruption != 0; }

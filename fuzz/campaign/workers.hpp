@@ -8,12 +8,12 @@ namespace lockstep::fuzz {
 
 /// How a task that was run in another process ended.
 struct TaskResult {
-  enum class Ending : uint8_t { Returned, Crashed, Hung };
+  enum class Ending : uint8_t { Returned, Crashed, Hung, OutOfMemory, Terminated };
 
   Ending ending = Ending::Returned;
   /// What the task returned; or else the end of what its process printed.
   std::string bytes;
-  /// For a crash: the signal or the exit status.
+  /// Unless it returned: the signal, the exit status or the limit.
   std::string cause;
   double cpu_seconds = 0;
 };
@@ -34,7 +34,8 @@ void run_tasks(const Tasks& tasks, const std::function<bool(uint64_t task, TaskR
 /// Runs one task in a process of its own.
 TaskResult run_isolated(unsigned limit_seconds, const std::function<std::string()>& work);
 
-/// From now on the first SIGINT or SIGTERM only makes `interrupted` true, so that the report can still be written.
+/// From now on the first SIGINT, SIGTERM or SIGHUP only makes `interrupted` true, so that the report can still be
+/// written.
 void catch_interruptions();
 bool interrupted();
 
