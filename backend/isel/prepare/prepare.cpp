@@ -5,6 +5,7 @@
 #include "backend/ir/edit.hpp"
 #include "backend/isel/prepare/rewriter.hpp"
 #include "backend/isel/prepare/unsupported.hpp"
+#include "backend/isel/prepare/vectors/shape.hpp"
 
 namespace lockstep::isel {
 namespace {
@@ -43,10 +44,8 @@ class FunctionPreparer {
       return;
     }
     edges_changed_ = edges_changed_ || is_terminator(function()[id].opcode);
+    rewriter_.inherit_place(first_new);
     for (const ir::InstructionId made : IdRange<ir::InstructionId>{first_new, function().instructions.size()}) {
-      function()[made].position = function()[id].position;
-      // The others, such as !range and !prof, describe the old instruction alone.
-      if (rewriter_.module().attachment(function()[id].attachments, "dbg")) keep_debug_location(id, made);
       refuse_unsupported(rewriter_.module(), function(), made);
     }
     if (!*replacement) return;
@@ -54,43 +53,27 @@ class FunctionPreparer {
     replacements_[id] = *replacement;
   }
 
-  void keep_debug_location(ir::InstructionId from, ir::InstructionId to) {
-    ir::Module& module = rewriter_.module();
-    for (const ir::Attachment attachment : module.attachments(function()[from].attachments)) {
-      if (module.text(attachment.kind) != "dbg") continue;
-      function()[to].attachments = module.add_attachments({&attachment, 1});
-      return;
-    }
-  }
-
   Expansion expand(ir::InstructionId id) {
     const ir::Instruction& instruction = function()[id];
     switch (instruction.opcode) {
       using enum ir::Opcode;
-      case Switch: return expand_switch(start(id));
+      case Switch: return expand_switch(rewriter_.start(id));
       case IndirectBr:
         if (!std::exchange(has_indirect_branch_, true)) return {};
-        return expand_indirect_branch(start(id));
+        return expand_indirect_branch(rewriter_.start(id));
       case Load:
       case Store:
       case AtomicRmw:
         if (instruction.atomicity().ordering == ir::Ordering::NotAtomic) return {};
-        return expand_atomic(start(id));
+        return expand_atomic(rewriter_.start(id));
       case Call: {
-        if (instruction.intrinsic() != ir::Intrinsic::None) return expand_intrinsic(start(id));
+        if (instruction.intrinsic() != ir::Intrinsic::None) return expand_intrinsic(rewriter_.start(id));
         const ir::ConstantId callee = function().operands(id).front().constant();
         if (!callee || rewriter_.module()[callee].kind != ir::ConstantKind::InlineAssembly) return {};
-        return expand_inline_assembly(start(id));
+        return expand_inline_assembly(rewriter_.start(id));
       }
       default: return {};
     }
-  }
-
-  Rewriter& start(ir::InstructionId id) {
-    const std::span<const ir::Value> operands = function().operands(id);
-    rewriter_.original = function()[id];
-    rewriter_.operands.assign(operands.begin(), operands.end());
-    return rewriter_;
   }
 
   // An edge into an old block carries the value that came from the old block which its source was made from.
@@ -130,6 +113,7 @@ class FunctionPreparer {
 void prepare(ir::Module& module) {
   for (const ir::FunctionId id : module.functions.ids()) {
     if (module[id].is_declaration() || module[module[id].global].linkage == ir::Linkage::AvailableExternally) continue;
+    shape_vectors(module, id);
     refuse_unsupported(module, module[id]);
     FunctionPreparer(module, id).run();
   }

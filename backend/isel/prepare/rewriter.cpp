@@ -1,8 +1,30 @@
 #include "backend/isel/prepare/rewriter.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "backend/isel/prepare/unsupported.hpp"
 
 namespace lockstep::isel {
+
+Rewriter& Rewriter::start(ir::InstructionId id) {
+  original = function()[id];
+  operands.assign(function().operands(id).begin(), function().operands(id).end());
+  return *this;
+}
+
+// The other attachments, such as !range and !prof, describe the old instruction alone.
+void Rewriter::inherit_place(size_t first_new) {
+  const auto is_location = [&](const ir::Attachment& attachment) { return module().text(attachment.kind) == "dbg"; };
+  const std::span<const ir::Attachment> all = module().attachments(original.attachments);
+  const auto found = std::ranges::find_if(all, is_location);
+  const ir::AttachmentsId location =
+      found == all.end() ? ir::AttachmentsId() : module().add_attachments(std::array{*found});
+  for (const ir::InstructionId made : IdRange<ir::InstructionId>{first_new, function().instructions.size()}) {
+    function()[made].position = original.position;
+    if (location) function()[made].attachments = location;
+  }
+}
 
 ir::Value Rewriter::byte_offset(ir::Value address, ir::Value bytes) {
   return module().signed_value(bytes) == 0 ? address : element_address(ir::type::i8, address, {&bytes, 1});

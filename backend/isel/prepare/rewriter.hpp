@@ -19,6 +19,11 @@ class Rewriter : public ir::Builder {
   ir::Instruction original;
   std::vector<ir::Value> operands;
 
+  /// Takes up an instruction to replace.
+  Rewriter& start(ir::InstructionId id);
+  /// Gives the instructions from this index on the original's position and debug location.
+  void inherit_place(size_t first_new);
+
   const ir::Types& types() const { return module().types; }
   unsigned width(ir::Value value) const { return types().width(type_of(value)); }
   ir::Value integer(ir::TypeId type, int64_t value) const { return module().integer(type, value); }

@@ -14,25 +14,7 @@ constexpr unsigned widest_library_integer = 128;
 constexpr unsigned result_registers_in_a_bank = 8;
 /// A value lives in registers, so every use of it makes code in proportion to its size.
 constexpr uint64_t most_value_bytes = 65536;
-
-void check_type(const ir::Module& module, ir::Position position, ir::TypeId type) {
-  const ir::Types& types = module.types;
-  if (types.is_sized(type) && types.size(type) > most_value_bytes) {
-    refuse(module, position, fmt::format("a value of more than {} bytes (keep it in memory)", most_value_bytes));
-  }
-  switch (types.kind(type)) {
-    case ir::TypeKind::Half:
-    case ir::TypeKind::BFloat: refuse(module, position, fmt::format("a value of type {}", types.to_string(type)));
-    case ir::TypeKind::Vector: refuse(module, position, fmt::format("the vector type {}", types.to_string(type)));
-    case ir::TypeKind::Array: check_type(module, position, types.element(type)); break;
-    case ir::TypeKind::Struct:
-      for (const ir::TypeId member : types.members(type)) {
-        if (types.scalar_count(member) != 0) check_type(module, position, member);
-      }
-      break;
-    default: break;
-  }
-}
+constexpr uint64_t most_lanes = 4096;
 
 void check_signature(const ir::Module& module, ir::Position position, const ir::Signature& signature) {
   for (const ir::AttributesId parameter : signature.parameters) {
@@ -41,12 +23,8 @@ void check_signature(const ir::Module& module, ir::Position position, const ir::
   if (signature.tail == ir::TailKind::MustTail) refuse(module, position, "a musttail call");
 
   const ir::TypeId result = module.types.result(signature.type);
-  check_type(module, position, result);
-  unsigned integers = 0;
-  unsigned floats = 0;
-  for_each_scalar(module.types, result,
-                  [&](ValueType type, uint64_t) { (type.is_float() ? floats : integers) += part_count(type); });
-  if (std::max(integers, floats) > result_registers_in_a_bank) {
+  refuse_unsupported(module, position, result);
+  if (!fits_result_registers(module.types, result)) {
     refuse(module, position, "a result that needs more than eight registers of one bank (return it through sret)");
   }
 }
@@ -82,20 +60,50 @@ void refuse(const ir::Module& module, ir::Position position, const std::string& 
   throw InputError(module.diagnose(position, what + " is not supported"));
 }
 
+bool fits_result_registers(const ir::Types& types, ir::TypeId result) {
+  unsigned integers = 0;
+  unsigned floats = 0;
+  for_each_scalar(types, result,
+                  [&](ValueType type, uint64_t) { (type.is_float() ? floats : integers) += part_count(type); });
+  return std::max(integers, floats) <= result_registers_in_a_bank;
+}
+
+void refuse_unsupported(const ir::Module& module, ir::Position position, ir::TypeId type) {
+  const ir::Types& types = module.types;
+  if (types.is_sized(type) && types.size(type) > most_value_bytes) {
+    refuse(module, position, fmt::format("a value of more than {} bytes (keep it in memory)", most_value_bytes));
+  }
+  switch (types.kind(type)) {
+    case ir::TypeKind::Half:
+    case ir::TypeKind::BFloat: refuse(module, position, fmt::format("a value of type {}", types.to_string(type)));
+    case ir::TypeKind::Vector:
+      if (types.count(type) > most_lanes)
+        refuse(module, position, fmt::format("a vector of more than {} lanes", most_lanes));
+      [[fallthrough]];
+    case ir::TypeKind::Array: refuse_unsupported(module, position, types.element(type)); break;
+    case ir::TypeKind::Struct:
+      for (const ir::TypeId member : types.members(type)) {
+        if (types.scalar_count(member) != 0) refuse_unsupported(module, position, member);
+      }
+      break;
+    default: break;
+  }
+}
+
 void refuse_unsupported(const ir::Module& module, const ir::Function& function) {
   const ir::Position position = module[function.global].position;
   check_signature(module, position, module[function.signature]);
   check_features(module, position, module[module[function.signature].function].string_value("target-features"));
-  for (const ir::Parameter& parameter : function.parameters) check_type(module, position, parameter.type);
+  for (const ir::Parameter& parameter : function.parameters) refuse_unsupported(module, position, parameter.type);
 }
 
 void refuse_unsupported(const ir::Module& module, const ir::Function& function, ir::InstructionId id) {
   const ir::Instruction& instruction = function[id];
   const std::span<const ir::Value> operands = function.operands(id);
-  check_type(module, instruction.position, instruction.type);
+  refuse_unsupported(module, instruction.position, instruction.type);
   // Any other operand has been checked where it is defined.
   for (const ir::Value operand : operands) {
-    if (operand.constant()) check_type(module, instruction.position, module[operand.constant()].type);
+    if (operand.constant()) refuse_unsupported(module, instruction.position, module[operand.constant()].type);
   }
 
   const auto operand_type = [&](size_t index) { return module.type_of(function, operands[index]); };

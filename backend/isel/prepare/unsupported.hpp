@@ -13,5 +13,9 @@ namespace lockstep::isel {
 void refuse_unsupported(const ir::Module& module, const ir::Function& function);
 /// Refuses an instruction that neither preparation nor the selectors can deal with.
 void refuse_unsupported(const ir::Module& module, const ir::Function& function, ir::InstructionId id);
+void refuse_unsupported(const ir::Module& module, ir::Position position, ir::TypeId type);
+
+/// For a type with no vector in it.
+bool fits_result_registers(const ir::Types& types, ir::TypeId result);
 
 }  // namespace lockstep::isel

@@ -6,7 +6,7 @@
 set -euo pipefail
 prefix=$1 source=$2 other=$3
 shift 3
-clang=(clang --target=aarch64-linux-gnu -w -fno-vectorize -fno-slp-vectorize "$@")
+clang=(clang --target=aarch64-linux-gnu -w "$@")
 
 objects=("$prefix.o")
 if [ "$other" != - ]; then
