@@ -9,6 +9,7 @@ int check_command(Flags& flags);
 int fuzz_command(Flags& flags);
 int sweep_command(Flags& flags);
 int match_command(Flags& flags);
+int report_command(Flags& flags);
 int replay_command(Flags& flags);
 int reduce_command(Flags& flags);
 int run_command(Flags& flags);

@@ -30,6 +30,7 @@ const std::vector<Command> commands = {
     {"fuzz", fuzz_command, bad_usage, "Run a campaign against our backend or another compiler"},
     {"sweep", sweep_command, bad_usage, "Check every 32-bit instruction word"},
     {"match", match_command, bad_usage, "Compare match-table layouts and count their checks"},
+    {"report", report_command, bad_usage, "Merge shards and runs, and compare them with a baseline"},
     {"replay", replay_command, bad_usage, "Run stored cases again"},
     {"reduce", reduce_command, bad_usage, "Shrink a failing case"},
     {"run", run_command, bad_usage, "Run a function in the interpreter or under Unicorn"},

@@ -34,6 +34,8 @@ std::string find_corpus() {
   throw InputError("cannot find the corpus beside this program or in its source tree; name the folder with --corpus");
 }
 
+}  // namespace
+
 std::vector<std::string> own_command() {
   const std::string bytes = read_file("/proc/self/cmdline");
   std::vector<std::string> words;
@@ -41,8 +43,6 @@ std::vector<std::string> own_command() {
   if (words.front().find('/') != std::string::npos) words.front() = absolute_path(words.front());
   return words;
 }
-
-}  // namespace
 
 Session::Session(Flags& flags) : target_(flags) {
   flags.add_list("--only", only_, "Run only these checks");

@@ -60,6 +60,9 @@ class RunFlags {
   std::string shard_ = "0/1";
 };
 
+/// The words that started this program.
+std::vector<std::string> own_command();
+
 constexpr int status_agreed = 0;
 constexpr int status_finding = 1;
 constexpr int status_bad_input = 2;

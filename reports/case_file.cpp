@@ -29,10 +29,13 @@ CaseFile read_case_file(const std::string& path) {
   return file;
 }
 
-std::string format_case_file(std::string_view check, const Case& input) {
-  std::string_view text = input.text;
+std::string_view without_case_header(std::string_view text) {
   if (text.starts_with(marker)) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-  return fmt::format("{}{} {}\n{}", marker, case_version, check, text);
+  return text;
+}
+
+std::string format_case_file(std::string_view check, const Case& input) {
+  return fmt::format("{}{} {}\n{}", marker, case_version, check, without_case_header(input.text));
 }
 
 }  // namespace lockstep::reports

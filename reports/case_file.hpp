@@ -18,6 +18,7 @@ constexpr int case_version = 1;
 
 /// Throws InputError.
 CaseFile read_case_file(const std::string& path);
+std::string_view without_case_header(std::string_view text);
 std::string format_case_file(std::string_view check, const Case& input);
 
 }  // namespace lockstep::reports

@@ -13,7 +13,9 @@
 #include "backend/support/diagnostic.hpp"
 #include "backend/support/file.hpp"
 #include "reports/case_file.hpp"
+#include "reports/ci_files.hpp"
 #include "reports/html.hpp"
+#include "reports/load.hpp"
 #include "reports/storage.hpp"
 #include "reports/text.hpp"
 
@@ -48,17 +50,32 @@ bool take_lock(int folder) {
 }
 
 // A report may have been edited, so a name in it is trusted only in the exact shape that we give.
-void remove_finding(const fs::path& folder, const fs::path& case_file) {
-  const fs::path id = case_file.parent_path().filename();
-  if (case_file.parent_path().parent_path() != "findings" || id == "." || id == ".." || case_file.stem() != "case")
-    return;
+bool is_finding_file(const fs::path& file) {
+  const std::string id = file.parent_path().filename();
+  return file.parent_path().parent_path() == "findings" && id == file_safe(id) &&
+         file.filename() == file_safe(file.filename().string());
+}
+
+void remove_finding_file(const fs::path& folder, const fs::path& file) {
   std::error_code kept;
-  const fs::path finding = folder / case_file.parent_path();
-  if (fs::is_symlink(finding, kept)) return;
-  fs::remove(folder / case_file, kept);
-  fs::remove(finding / description_name, kept);
+  const fs::path finding = folder / file.parent_path();
+  if (!is_finding_file(file) || fs::is_symlink(finding, kept)) return;
+  fs::remove(folder / file, kept);
   rmdir(finding.c_str());
   rmdir(finding.parent_path().c_str());
+}
+
+std::string description_file(const std::string& beside) { return fs::path(beside).replace_filename(description_name); }
+
+void refuse_strangers(const std::string& folder) {
+  const std::string page = folder + "/index.html";
+  if (present(page) && !is_our_page(read_file(page)))
+    refuse(page, "lockstep did not write this page, so it is not replaced");
+  for (const std::string& file : {folder + "/junit.xml", folder + "/summary.md"}) {
+    if (present(file) && read_file(file).find(our_mark) == std::string::npos) {
+      refuse(file, "lockstep did not write this file, so it is not replaced");
+    }
+  }
 }
 
 }  // namespace
@@ -73,13 +90,11 @@ ReportFolder::ReportFolder(const std::string& path, bool of_campaign) {
     refuse(path, "this folder holds a campaign, whose findings would be lost");
   }
   if (const std::string json = path_ + "/report.json"; present(json)) {
-    auto files = finding_files(read_file(json));
+    const auto files = finding_files(read_file(json));
     if (!files) refuse(json, "this is no report that this version of lockstep wrote, so it is not replaced");
-    case_files_ = std::move(*files);
+    for (const std::string& file : *files) files_.insert({{file, 0}, {description_file(file), 0}});
   }
-  if (const std::string page = path_ + "/index.html"; present(page) && !is_our_page(read_file(page))) {
-    refuse(page, "lockstep did not write this page, so it is not replaced");
-  }
+  refuse_strangers(path_);
   lock_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (!take_lock(lock_)) {
     close(lock_);
@@ -89,26 +104,44 @@ ReportFolder::ReportFolder(const std::string& path, bool of_campaign) {
 
 ReportFolder::~ReportFolder() { close(lock_); }
 
-void ReportFolder::write(const Report& report) {
-  std::set<std::string> written;
+void ReportFolder::write(Report report) {
+  if (report.started == 0) report.started = std::chrono::system_clock::to_time_t(opened_);
+  if (report.wall_seconds == 0) {
+    report.wall_seconds = std::chrono::duration<double>(std::chrono::system_clock::now() - opened_).count();
+  }
+  write(report, {});
+}
+
+void ReportFolder::write(const Report& report, const Review& review) {
+  std::set<std::string> listed;
+  const auto update = [&](const std::string& file, const std::string& bytes) {
+    const size_t hash = std::hash<std::string>()(bytes);
+    if (!listed.insert(file).second || files_[file] == hash) return;
+    const fs::path place = fs::path(path_) / file;
+    make_folder(place.parent_path());
+    write_file(place, bytes);
+    files_[file] = hash;
+  };
   for (const CheckResult& check : report.checks) {
     for (const auto& [key, finding] : check.tally.findings) {
-      const fs::path file = fs::path(path_) / *written.insert(finding_file(check.name, finding)).first;
-      make_folder(file.parent_path());
-      write_file(file, format_case_file(check.name, finding.example));
-      for (const Case& extra : finding.files) write_file(file.parent_path() / extra.name, extra.text);
-      write_file(file.parent_path() / description_name,
-                 fmt::format("{}\n{}\nTo reproduce:\n{}\n", finding_title(check.name, finding),
-                             describe(finding, "", std::numeric_limits<size_t>::max()),
-                             replay_command(report, path_, check.name, finding)));
+      const std::string file = finding_file(check.name, finding);
+      update(file, format_case_file(check.name, finding.example));
+      update(description_file(file), fmt::format("{}\n{}\nTo reproduce:\n{}\n", finding_title(check.name, finding),
+                                                 describe(finding, "", std::numeric_limits<size_t>::max()),
+                                                 replay_command(report, path_, check.name, finding)));
+      for (const Case& extra : finding.files) update(extra_file(check.name, finding, extra), extra.text);
     }
   }
-  write_file(path_ + "/index.html", to_html(report, path_));
-  write_file(path_ + "/report.json", to_json(report, path_));
-  for (const std::string& file : case_files_) {
-    if (!written.contains(file)) remove_finding(path_, file);
-  }
-  case_files_.assign(written.begin(), written.end());
+  // The others can be made again from this one, so it has the first claim on a disk that is filling up.
+  write_file(path_ + "/report.json", to_json(report, path_, review));
+  write_file(path_ + "/summary.md", to_markdown(report, path_, review));
+  write_file(path_ + "/junit.xml", to_junit(report, path_, review));
+  write_file(path_ + "/index.html", to_html(report, path_, review));
+  std::erase_if(files_, [&](const auto& entry) {
+    if (listed.contains(entry.first)) return false;
+    remove_finding_file(path_, entry.first);
+    return true;
+  });
 }
 
 }  // namespace lockstep::reports

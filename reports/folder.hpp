@@ -1,11 +1,14 @@
 #pragma once
 
+#include <chrono>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "reports/result.hpp"
 
 namespace lockstep::reports {
+
+struct Review;
 
 constexpr std::string_view campaign_state_name = "campaign.state";
 
@@ -22,13 +25,17 @@ class ReportFolder {
 
   /// Absolute.
   const std::string& path() const { return path_; }
-  /// Writes the findings' folders, index.html and report.json, each file whole or not at all; then removes the
-  /// findings that only the report before had.
-  void write(const Report& report);
+  /// Writes the findings' folders and then the four files of the report, each whole or not at all; then removes the
+  /// findings that only the report before had. A finding that has not changed since the last call costs no write.
+  /// A report with no `started` gets its times from the opening of the folder.
+  void write(Report report);
+  void write(const Report& report, const Review& review);
 
  private:
   std::string path_;
-  std::vector<std::string> case_files_;
+  std::chrono::system_clock::time_point opened_ = std::chrono::system_clock::now();
+  /// The files of the findings, relative to the folder, each with a hash of its bytes if this run wrote it.
+  ByName<size_t> files_;
   int lock_ = -1;
 };
 

@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "reports/result.hpp"
+#include "reports/review.hpp"
 
 namespace lockstep::reports {
 
-/// One page that needs no other file and runs no script, for a report that lies in `folder`.
-std::string to_html(const Report& report, const std::string& folder);
+/// One page that needs no other file and no network, for a report that lies in `folder`.
+std::string to_html(const Report& report, const std::string& folder, const Review& review);
 bool is_our_page(std::string_view html);
 
 }  // namespace lockstep::reports

@@ -1,6 +1,6 @@
 #include "reports/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -10,9 +10,6 @@
 
 namespace lockstep::reports {
 namespace {
-
-constexpr size_t findings_on_terminal = 10;
-constexpr size_t detail_lines_on_terminal = 4;
 
 // The length of the printable character that starts the text, or 0.
 size_t character_length(std::string_view text) {
@@ -28,7 +25,8 @@ size_t character_length(std::string_view text) {
   constexpr std::array<uint32_t, 5> least = {0, 0, 0xa0, 0x800, 0x10000};
   const bool surrogate = code >= 0xd800 && code <= 0xdfff;
   const bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  return code >= least[length] && code <= 0x10ffff && !surrogate && !reorders ? length : 0;
+  const bool not_in_xml = code == 0xfffe || code == 0xffff;
+  return code >= least[length] && code <= 0x10ffff && !surrogate && !reorders && !not_in_xml ? length : 0;
 }
 
 bool is_plain(char letter, std::string_view others) {
@@ -40,6 +38,18 @@ std::string hyphenated(std::string text) {
   return text;
 }
 
+// A byte that cannot be shown is left to printf, so that the line is the same when it is copied from a page.
+std::string quote_word(std::string_view word) {
+  std::string text = "'";
+  while (!word.empty()) {
+    const size_t length = character_length(word);
+    if (length == 0) text += fmt::format(R"sh('"$(printf '\{:03o}')"')sh", static_cast<unsigned char>(word[0]));
+    text += word[0] == '\'' ? R"('\'')" : word.substr(0, length);
+    word.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return text + '\'';
+}
+
 void append_detail(std::string& text, std::string_view indent, const Detail& detail, size_t width, size_t max_lines) {
   std::string_view rest = detail.text;
   for (size_t count = 0; !rest.empty(); ++count) {
@@ -48,70 +58,6 @@ void append_detail(std::string& text, std::string_view indent, const Detail& det
                         count == max_lines ? "..." : printable(line));
     rest.remove_prefix(std::min(rest.size(), line.size() + 1));
   }
-}
-
-std::string summarise_findings(const Report& report, const std::string& folder) {
-  std::string text;
-  for (const CheckResult& check : report.checks) {
-    size_t shown = 0;
-    for (const auto& [key, finding] : check.tally.findings) {
-      if (shown++ == findings_on_terminal) break;
-      text += fmt::format("{}\n{}  $ {}\n\n", finding_title(check.name, finding),
-                          describe(finding, "  ", detail_lines_on_terminal),
-                          printable(replay_command(report, folder, check.name, finding)));
-    }
-    if (shown > findings_on_terminal) {
-      text += fmt::format("{}: {} more in the report\n\n", check.name,
-                          grouped(check.tally.findings.size() - findings_on_terminal));
-    }
-  }
-  return text;
-}
-
-std::string summarise_checks(const Report& report) {
-  size_t width = outcome_names[static_cast<size_t>(Outcome::Disagree)].size();
-  for (const CheckResult& check : report.checks) width = std::max(width, grouped(check.tally.cases()).size());
-  const auto cell = [&](std::string_view text, std::string_view heading) {
-    return fmt::format("  {:>{}}", text, std::max(width, heading.size()));
-  };
-  std::string text = fmt::format("{:10}{}", "check", cell("cases", ""));
-  for (const std::string_view name : outcome_names) text += cell(name, name);
-  text += "    CPU s\n";
-  for (const CheckResult& check : report.checks) {
-    text += fmt::format("{:10}{}", check.name, cell(grouped(check.tally.cases()), ""));
-    for (size_t outcome = 0; outcome < outcome_names.size(); ++outcome) {
-      text += cell(grouped(check.tally.outcomes[outcome]), outcome_names[outcome]);
-    }
-    text += fmt::format("{:9.1f}\n", check.cpu_seconds);
-  }
-  return text;
-}
-
-std::string summarise_words(const Report& report) {
-  constexpr std::string_view prefix = "words/";
-  std::string text;
-  for (const CheckResult& check : report.checks) {
-    for (const auto& [name, amount] : check.tally.counters) {
-      if (!name.starts_with(prefix) || amount == 0) continue;
-      std::string label = name.substr(prefix.size());
-      std::ranges::replace(label, '_', ' ');
-      text += fmt::format("{}{} {}", text.empty() ? "Words: " : ", ", grouped(amount), label);
-    }
-  }
-  return text.empty() ? text : text + '\n';
-}
-
-std::string summarise_tools(const Report& report) {
-  std::string used;
-  std::string absent;
-  for (const Tool& tool : report.tools) {
-    if (tool.absence.empty()) {
-      used += (used.empty() ? "Oracles: " : ", ") + tool.name + (tool.version.empty() ? "" : ' ' + tool.version);
-    } else {
-      absent += fmt::format("Not run: {} ({})\n", tool.name, tool.absence);
-    }
-  }
-  return printable((used.empty() ? used : used + '\n') + absent);
 }
 
 }  // namespace
@@ -146,11 +92,16 @@ std::string shell_line(const std::vector<std::string>& words) {
       line += word;
       continue;
     }
-    line += '\'';
-    for (const char letter : word) line += letter == '\'' ? "'\\''" : std::string(1, letter);
-    line += '\'';
+    line += quote_word(word);
   }
   return line;
+}
+
+std::string file_safe(std::string_view name) {
+  constexpr size_t longest = 120;
+  std::string text(name.substr(0, longest));
+  std::ranges::replace_if(text, [](char letter) { return !is_plain(letter, "._-"); }, '-');
+  return text.find_first_not_of('.') == std::string::npos ? "-" : text;
 }
 
 std::string grouped(uint64_t number) {
@@ -184,12 +135,17 @@ Metrics all_metrics(const CheckResult& check) {
 
 std::string finding_id(std::string_view check, const Finding& finding) {
   constexpr size_t digits = 10;
+  if (!finding.stored_id.empty()) return finding.stored_id;
   return hyphenated(fmt::format("{}-{}-{}", check, finding.kind, hash_text(finding.key()).substr(0, digits)));
 }
 
 std::string finding_file(std::string_view check, const Finding& finding) {
   const std::string& name = finding.example.name;
   return fmt::format("findings/{}/case.{}", finding_id(check, finding), hyphenated(name.substr(name.rfind('.') + 1)));
+}
+
+std::string extra_file(std::string_view check, const Finding& finding, const Case& file) {
+  return fmt::format("findings/{}/{}", finding_id(check, finding), file_safe(file.name));
 }
 
 std::string replay_command(const Report& report, const std::string& folder, std::string_view check,
@@ -209,27 +165,17 @@ std::string finding_title(std::string_view check, const Finding& finding) {
 std::string describe(const Finding& finding, std::string_view indent, size_t max_lines) {
   std::vector<Detail> rows = {{"cause", finding.cause}, {"seen", counted(finding.count, "time")}};
   if (finding.words && finding.count > 1) rows.back().text += ", all with " + format_words(*finding.words);
+  if (!finding.modes.empty()) rows.push_back({"modes", fmt::format("{}", fmt::join(finding.modes, ", "))});
+  if (!finding.confirmation.empty()) {
+    rows.push_back({finding.confirmed ? "confirmed" : "unconfirmed", finding.confirmation});
+  }
+  if (!finding.known.empty()) rows.push_back({"known", finding.known});
   rows.insert(rows.end(), finding.details.begin(), finding.details.end());
   size_t width = 0;
   for (const Detail& row : rows) width = std::max(width, row.label.size());
   std::string text = fmt::format("{}{}\n", indent, printable(finding.summary));
   for (const Detail& row : rows) append_detail(text, indent, row, width, max_lines);
   return text;
-}
-
-std::string verdict(const Report& report) {
-  uint64_t cases = 0;
-  for (const CheckResult& check : report.checks) cases += check.tally.cases();
-  const size_t findings = report.finding_count();
-  return fmt::format("{} in {}{}", findings == 0 ? "No findings" : counted(findings, "finding"), counted(cases, "case"),
-                     report.complete ? "" : ", but the run is not finished");
-}
-
-std::string summarise(const Report& report, const std::string& folder) {
-  const std::string_view state = report.finding_count() != 0 ? "FAIL" : report.complete ? "PASS" : "INCOMPLETE";
-  return fmt::format("{}{}\n{}{}{}: {}.\nReport: {}/index.html\n", summarise_findings(report, folder),
-                     summarise_checks(report), summarise_words(report), summarise_tools(report), state, verdict(report),
-                     printable(folder));
 }
 
 }  // namespace lockstep::reports

@@ -13,6 +13,9 @@ namespace lockstep::reports {
 
 struct Review;
 
+/// The catalogue that the page draws as a matrix. Its rows are instructions, and their counts "ORACLE/OUTCOME".
+constexpr std::string_view conformance_catalogue = "conformance";
+
 /// Valid UTF-8 with no control character but tab and line feed: any other byte is spelled \xNN.
 std::string printable(std::string_view bytes);
 /// With N for each number, which makes a cause of a message: values vary between the cases of one bug.
@@ -37,6 +40,8 @@ Metrics all_metrics(const CheckResult& check);
 std::string finding_id(std::string_view check, const Finding& finding);
 /// The case file, relative to the report.
 std::string finding_file(std::string_view check, const Finding& finding);
+/// One of `finding.files`, likewise.
+std::string extra_file(std::string_view check, const Finding& finding, const Case& file);
 std::string replay_command(const Report& report, const std::string& folder, std::string_view check,
                            const Finding& finding);
 
@@ -45,8 +50,6 @@ std::string finding_title(std::string_view check, const Finding& finding);
 /// The summary, the cause, the count and the details, in lines that start with `indent`. A detail is cut after
 /// `max_lines`.
 std::string describe(const Finding& finding, std::string_view indent, size_t max_lines);
-/// "No findings in 12 cases".
-std::string verdict(const Report& report);
 /// For the terminal: the findings, a table of the checks, the tools and the verdict.
 std::string summarise(const Report& report, const std::string& folder);
 std::string summarise(const Report& report, const std::string& folder, const Review& review);

@@ -10,6 +10,7 @@
 #include "backend/mc/encode.hpp"
 #include "backend/mc/print.hpp"
 #include "backend/support/bits.hpp"
+#include "fuzz/checks/words/conformance.hpp"
 #include "fuzz/checks/words/judge.hpp"
 #include "fuzz/checks/words/ledger.hpp"
 #include "fuzz/checks/words/samples.hpp"
@@ -50,6 +51,12 @@ class EncodingCheck final : public BatchCheck {
     const Batch batch = parse_batch(tables, input);
     judge_words(tables, panel_, batch, tally);
     judge_lines(tables, panel_, batch, tally);
+  }
+
+  void catalogue(Tally& tally) const override {
+    std::vector<Column> columns;
+    for (const Oracle& oracle : panel_.oracles) columns.push_back({oracle.name, oracle.decoder ? "words" : "lines"});
+    list_conformance(tables, sampler_.forms(), columns, tally);
   }
 
  private:

@@ -76,13 +76,13 @@ reports::Metrics match_metrics(const tables::TargetTables& tables, const reports
   if (!tables.selection.left_out.empty()) metrics["patterns_left_out"] = tables.selection.left_out.size();
   const Inputs inputs = reported_inputs(tally);
   for (const Selector selector : selectors) {
-    const Histograms overall = summarise(tally, inputs, selector).overall;
-    for (size_t table = 0; table < overall.size(); ++table) {
+    for (size_t table = 0; table < counted_tables.size(); ++table) {
       const std::string name =
           fmt::format("{}{}/", selector == Selector::GlobalISel ? "" : "dag/", counted_tables[table]);
-      metrics[name + "mean_checks"] = overall[table].mean();
-      metrics[name + "p99_checks"] = overall[table].percentile(tail_percentile);
-      metrics[name + "max_checks"] = overall[table].max();
+      const std::string roots = prefix(inputs, selector, table);
+      metrics[name + "mean_checks"] = {tally, {reports::Formula::Kind::Mean, roots}};
+      metrics[name + "p99_checks"] = {tally, {reports::Formula::Kind::Tail, roots}};
+      metrics[name + "max_checks"] = {tally, {reports::Formula::Kind::Max, roots}};
       if (table < tables::match_layout_names.size())
         metrics[name + "table_bytes"] = table_bytes(tables, selector, table);
     }

@@ -15,6 +15,7 @@
 #include "backend/mc/print.hpp"
 #include "backend/support/bits.hpp"
 #include "backend/tables/codec.hpp"
+#include "fuzz/checks/words/conformance.hpp"
 #include "fuzz/checks/words/ledger.hpp"
 #include "fuzz/checks/words/samples.hpp"
 
@@ -25,6 +26,9 @@ constexpr uint64_t forms_per_batch = 64;
 constexpr uint64_t trials_per_form = 32;
 constexpr uint64_t words_per_batch = 4096;
 constexpr uint64_t gate_batches = 40;
+
+/// Its column in the conformance matrix.
+constexpr Column own_column = {"roundtrip", "instructions"};
 
 struct Fault {
   std::string_view kind;
@@ -111,17 +115,28 @@ class RoundtripCheck final : public BatchCheck {
 
   void run(const Case& input, Tally& tally) override {
     const Batch batch = parse_batch(tables, input);
+    forms_ = FormCounts(tables, own_column.items);
     for (const Trials& trials : batch.trials) run_trials(trials, tally);
     for (const mc::Inst& inst : batch.insts) run_inst(inst, tally);
     run_words(batch, tally);
+    forms_.flush(tally);
   }
+
+  void catalogue(Tally& tally) const override { list_conformance(tables, sampler_.forms(), {&own_column, 1}, tally); }
 
   reports::Metrics metrics(const Tally& /*tally*/) const override {
     return {{"forms", static_cast<double>(sampler_.forms().size())}};
   }
 
  private:
-  void report(Fault fault, tables::Opcode form, const Batch& example, Tally& tally) const {
+  void agree(tables::Opcode form, Tally& tally) {
+    forms_.ask(form);
+    tally.record(Outcome::Agree);
+  }
+
+  void report(Fault fault, tables::Opcode form, const Batch& example, Tally& tally) {
+    forms_.ask(form);
+    forms_.differ(own_column.oracle, form, Outcome::Disagree);
     const tables::Origin& origin = tables[form].origin;
     Finding finding{.kind = std::string(fault.kind),
                     .cause = fmt::format("the forms at {}:{}", tables[origin.file], origin.line),
@@ -135,7 +150,7 @@ class RoundtripCheck final : public BatchCheck {
     if (std::optional<Fault> fault = properties_.of_inst(inst)) {
       report(std::move(*fault), inst.opcode, {.insts = {inst}}, tally);
     } else {
-      tally.record(Outcome::Agree);
+      agree(inst.opcode, tally);
     }
   }
 
@@ -149,7 +164,7 @@ class RoundtripCheck final : public BatchCheck {
       } else if (std::optional<Fault> fault = properties_.of_word(word, status, inst)) {
         report(std::move(*fault), inst.opcode, {.words = {word}}, tally);
       } else {
-        tally.record(Outcome::Agree);
+        agree(inst.opcode, tally);
       }
     }
     // Whether it was right to refuse a word is for the encoding check to say.
@@ -180,7 +195,7 @@ class RoundtripCheck final : public BatchCheck {
       const std::optional<mc::Inst> before = std::exchange(failing, inst);
       RC_ASSERT(!properties_.of_inst(inst).has_value());
       failing = before;
-      if (!failing) tally.record(Outcome::Agree);
+      if (!failing) agree(trials.opcode, tally);
     };
     rc::detail::TestParams parameters;
     parameters.seed = trials.seed;
@@ -193,6 +208,8 @@ class RoundtripCheck final : public BatchCheck {
 
   Sampler sampler_;
   Properties properties_;
+  /// Of the batch in hand.
+  FormCounts forms_{tables, own_column.items};
 };
 
 }  // namespace

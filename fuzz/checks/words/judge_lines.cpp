@@ -7,6 +7,7 @@
 
 #include "backend/mc/parse.hpp"
 #include "backend/support/bits.hpp"
+#include "fuzz/checks/words/conformance.hpp"
 #include "fuzz/checks/words/judge.hpp"
 #include "fuzz/checks/words/ledger.hpp"
 #include "fuzz/checks/words/samples.hpp"
@@ -30,10 +31,11 @@ struct Answers {
   std::vector<Assembled> lines;
 };
 
-Assembled assemble_ourselves(mc::InstParser& parser, const std::string& line) {
+Assembled assemble_ourselves(mc::InstParser& parser, const std::string& line, tables::Opcode& form) {
   UndefinedSymbols symbols;
   const std::optional<mc::ParsedInst> parsed = parser.parse(line, {.scope = &symbols});
   if (!parsed) return {.message = parser.error().message};
+  form = parsed->inst.opcode;
   return {.word = parsed->word, .relocated = parsed->symbolic.has_value()};
 }
 
@@ -98,9 +100,12 @@ void judge_lines(const tables::TargetTables& tables, const Panel& panel, const B
   if (all.empty()) return;
   mc::InstParser parser(tables);
   Ledger ledger(tables, panel, batch.source, tally);
+  FormCounts forms(tables, "lines");
   for (size_t index = 0; index < batch.lines.size(); ++index) {
     const std::string& line = batch.lines[index];
-    const Assembled ours = assemble_ourselves(parser, line);
+    tables::Opcode form;
+    const Assembled ours = assemble_ourselves(parser, line, form);
+    forms.ask(form);
     tally.count(ours.word ? "lines/accepted" : "lines/refused");
     Outcome outcome = Outcome::Agree;
     for (const Answers& answers : all) {
@@ -110,12 +115,13 @@ void judge_lines(const tables::TargetTables& tables, const Panel& panel, const B
       const uint32_t word = ours.word.value_or(theirs.word.value_or(0));
       mc::Inst inst;
       const Sighting sighting{*difference, word, class_of(mc::decode(tables, word, inst)), line, theirs.message};
-      if (theirs.relocated || (ours.relocated && !theirs.word)) {
-        outcome = worse(outcome, Outcome::Inconclusive);
-      } else if (ledger.excuse(*answers.oracle, sighting)) {
-        outcome = worse(outcome, Outcome::Known);
-      } else {
-        outcome = Outcome::Disagree;
+      const bool waits_for_symbol = theirs.relocated || (ours.relocated && !theirs.word);
+      const Outcome its_outcome = waits_for_symbol                           ? Outcome::Inconclusive
+                                  : ledger.excuse(*answers.oracle, sighting) ? Outcome::Known
+                                                                             : Outcome::Disagree;
+      forms.differ(answers.oracle->name, form, its_outcome);
+      outcome = worse(outcome, its_outcome);
+      if (its_outcome == Outcome::Disagree) {
         Finding* finding = ledger.charge(*answers.oracle, sighting, cause(parser, line, ours, theirs));
         if (finding == nullptr) continue;
         const auto reading = [](const Assembled& answer) {
@@ -130,6 +136,7 @@ void judge_lines(const tables::TargetTables& tables, const Panel& panel, const B
     ledger.close(outcome, [&] { return Batch{.lines = {line}}; });
   }
   ledger.finish();
+  forms.flush(tally);
 }
 
 }  // namespace lockstep::fuzz

@@ -18,6 +18,7 @@
 
 #include "backend/mc/parse.hpp"
 #include "backend/mc/print.hpp"
+#include "fuzz/checks/words/conformance.hpp"
 #include "fuzz/checks/words/fields.hpp"
 #include "fuzz/checks/words/judge.hpp"
 #include "fuzz/checks/words/ledger.hpp"
@@ -45,7 +46,8 @@ class WordJudge {
         panel_(panel),
         batch_(batch),
         tally_(tally),
-        ledger_(tables, panel, batch.source, tally) {
+        ledger_(tables, panel, batch.source, tally),
+        forms_(tables, "words") {
     for (const Oracle& oracle : panel.oracles) {
       if (oracle.decoder) decoders_.push_back(&oracle);
       if (oracle.extended) extended_ = &oracle;
@@ -56,22 +58,24 @@ class WordJudge {
     if (decoders_.empty()) return;
     for (const Oracle* oracle : decoders_) oracle->decoder->start(batch_.words);
     if (extended_ != nullptr) extended_->extended->start(batch_.words);
-    std::array<uint64_t, word_class_names.size()> classes{};
+    SpaceCounts space;
     for (index_ = 0; index_ < batch_.words.size(); ++index_) {
       word_ = batch_.words[index_];
       text_.clear();
       status_ = mc::decode(set_, word_, inst_);
       const Outcome outcome = status_ == mc::DecodeStatus::Invalid ? judge_refused() : judge_decoded();
-      ++classes[static_cast<size_t>(class_)];
+      forms_.ask(form());
+      space.add(word_, class_, outcome);
       ledger_.close(outcome, [&] { return item(); });
     }
     ledger_.finish();
-    for (size_t index = 0; index < classes.size(); ++index) {
-      tally_.count(fmt::format("words/{}", word_class_names[index]), classes[index]);
-    }
+    forms_.flush(tally_);
+    space.flush(tally_);
   }
 
  private:
+  tables::Opcode form() const { return status_ == mc::DecodeStatus::Invalid ? tables::Opcode() : inst_.opcode; }
+
   Batch item() const {
     return {batch_.source == Batch::Source::Binary ? batch_.source : Batch::Source::Generated, {word_}};
   }
@@ -142,6 +146,12 @@ class WordJudge {
   }
 
   Outcome settle(const Oracle& oracle, Difference kind, std::string_view theirs) {
+    const Outcome outcome = weigh(oracle, kind, theirs);
+    forms_.differ(oracle.name, form(), outcome);
+    return outcome;
+  }
+
+  Outcome weigh(const Oracle& oracle, Difference kind, std::string_view theirs) {
     const Sighting sighting{kind, word_, class_, text_, theirs};
     if (ledger_.excuse(oracle, sighting)) return Outcome::Known;
     if (kind == Difference::OracleAccepts) {
@@ -209,6 +219,7 @@ class WordJudge {
   const Batch& batch_;
   Tally& tally_;
   Ledger ledger_;
+  FormCounts forms_;
   std::vector<const Oracle*> decoders_;
   const Oracle* extended_ = nullptr;
 

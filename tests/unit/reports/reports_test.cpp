@@ -8,6 +8,7 @@
 #include "reports/case_file.hpp"
 #include "reports/folder.hpp"
 #include "reports/html.hpp"
+#include "reports/load.hpp"
 #include "reports/storage.hpp"
 #include "reports/text.hpp"
 
@@ -64,7 +65,7 @@ TEST(Storage, KeepsEveryByteBetweenProcesses) {
 TEST(Storage, NestsMetricsAndSurvivesInvalidText) {
   Report report = report_with(awkward);
   report.checks[0].metrics = {{"flat/mean_checks", 2.5}};
-  const std::string json = to_json(report, "out");
+  const std::string json = to_json(report, "out", {});
   EXPECT_NE(json.find("\"flat\": {\n          \"mean_checks\": 2.5"), std::string::npos);
   EXPECT_EQ(finding_files(json).value().size(), 1U);
 }
@@ -76,11 +77,40 @@ TEST(Text, SpellsOutWhatIsNotPrintable) {
 
 TEST(Text, QuotesForTheShell) { EXPECT_EQ(shell_line({"a/b.ll", "", "it's $(x)"}), R"sh(a/b.ll '' 'it'\''s $(x)')sh"); }
 
-TEST(Page, ShowsAnyBytesAsText) {
-  const std::string page = to_html(report_with(awkward), "out");
-  EXPECT_EQ(page.find("<script"), std::string::npos);
+TEST(Text, LeavesUnprintableBytesOfACommandToPrintf) {
+  EXPECT_EQ(shell_line({"a\x1b"}), R"sh('a'"$(printf '\033')"'')sh");
+}
+
+TEST(Page, HoldsOnlyPrintableText) {
+  const std::string page = to_html(report_with(awkward), "out", {});
   EXPECT_EQ(printable(page), page);
   EXPECT_NE(page.find(R"(&lt;script&gt;&amp;&quot;\x1b[2J\xff\x00{{verdict}})"), std::string::npos);
+}
+
+TEST(Catalogue, KeepsTheBestStandingInEitherOrder) {
+  const Row missed{Standing::Missed, "not reached", "Patterns.td:3"};
+  const Row met{.standing = Standing::Met, .status = "covered", .counts = {{"runs", 2}}};
+  for (const auto& rows : {std::vector{missed, met, met}, std::vector{met, met, missed}}) {
+    Tally tally;
+    for (const Row& row : rows) tally.list("coverage", "add", row);
+    tally.list("coverage", "sub", missed);
+    tally.list("coverage", "shadowed", {Standing::Exempt});
+    const Catalogue catalogue = unpack_tally(pack(tally)).catalogues.at("coverage");
+    EXPECT_EQ(catalogue.at("add").status, "covered");
+    EXPECT_EQ(catalogue.at("add").source, "Patterns.td:3");
+    EXPECT_EQ(catalogue.at("add").counts.at("runs"), 4U);
+    EXPECT_DOUBLE_EQ(score(catalogue).percent(), 50);
+  }
+}
+
+TEST(Timeline, StaysShortAndKeepsBothEnds) {
+  constexpr unsigned moments = 30000;
+  std::vector<Moment> timeline;
+  for (unsigned second = 1; second <= moments; ++second) add_moment(timeline, {.seconds = 1.0 * second});
+  EXPECT_LE(timeline.size(), 512U);
+  EXPECT_GE(timeline.size(), 100U);
+  EXPECT_EQ(timeline.front().seconds, 1);
+  EXPECT_EQ(timeline.back().seconds, moments);
 }
 
 class Folder : public testing::Test {
@@ -109,6 +139,21 @@ TEST_F(Folder, RemovesOnlyItsOwnOldFindings) {
   EXPECT_FALSE(fs::exists(case_file(second).parent_path()));
 }
 
+TEST_F(Folder, GivesBackAFindingWithItsIdAndFiles) {
+  Report report = report_with(awkward);
+  Finding& written = report.checks[0].tally.findings.begin()->second;
+  written.files = {{"../case.s", awkward}};
+  ReportFolder(path).write(report);
+  StoredReport stored = load_report(path);
+  load_cases(stored);
+  const Finding& read = stored.report.checks.at(0).tally.findings.begin()->second;
+  EXPECT_EQ(finding_id("encoding", read), finding_id("encoding", written));
+  EXPECT_EQ(read.example.text, awkward);
+  EXPECT_EQ(read.files.at(0).text, awkward);
+  ReportFolder(path).write({.command = {"lockstep"}});
+  EXPECT_FALSE(fs::exists(path / "findings"));
+}
+
 TEST_F(Folder, IgnoresPathsInAnEditedReport) {
   write_file(path / "case.ll", "mine");
   write_file(path / "report.json",
@@ -118,7 +163,7 @@ TEST_F(Folder, IgnoresPathsInAnEditedReport) {
 }
 
 TEST_F(Folder, RefusesToReplaceAnotherProgramsFiles) {
-  for (const char* name : {"index.html", "report.json"}) {
+  for (const char* name : {"index.html", "report.json", "junit.xml", "summary.md"}) {
     write_file(path / name, "{}");
     EXPECT_THROW(ReportFolder{path}, InputError);
     fs::remove(path / name);

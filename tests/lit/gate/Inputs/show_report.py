@@ -7,11 +7,11 @@ import sys
 def show(path, value):
     if isinstance(value, dict):
         for key, member in value.items():
-            if key not in ("cpu_seconds", "command"):
+            if key not in ("cpu_seconds", "wall_seconds", "started", "command", "replay_flags"):
                 show(f"{path}/{key}", member)
     elif isinstance(value, list):
         for index, member in enumerate(value):
-            show(f"{path}/{member.get('name', index)}", member)
+            show(f"{path}/{member.get('name', index) if isinstance(member, dict) else index}", member)
     else:
         print(path, value)
 
