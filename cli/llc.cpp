@@ -5,8 +5,10 @@
 #include "backend/ir/text/parser.hpp"
 #include "backend/pipeline/pass_report.hpp"
 #include "backend/pipeline/slice.hpp"
+#include "backend/sched/processor.hpp"
 #include "backend/support/file.hpp"
 #include "cli/commands.hpp"
+#include "cli/scheduling_flags.hpp"
 #include "cli/target.hpp"
 
 namespace lockstep::cli {
@@ -78,7 +80,9 @@ pipeline::Options make_options(const Settings& settings, const Flags& flags, con
   const auto& layouts = tables::match_layout_names;
   options.match.layout =
       static_cast<tables::MatchLayout>(std::ranges::find(layouts, settings.match_table) - layouts.begin());
-  options.match.features = tables::select_features(tables, options.cpu, settings.features);
+  const std::string_view cpu = tables[sched::find_processor(tables, options.cpu).name];
+  options.match.features = tables::select_features(tables, cpu, settings.features);
+  options.scheduling.features = options.match.features;
   return options;
 }
 
@@ -114,12 +118,14 @@ std::string output_path(const Settings& settings) {
 int llc_command(Flags& flags) {
   Settings settings;
   add_flags(flags, settings);
+  SchedulingFlags scheduling_flags(flags);
   TargetFlags target_flags(flags);
   flags.parse();
   if (!ir::is_supported_triple(settings.triple)) {
     throw InputError(fmt::format("the triple '{}' is not supported; use aarch64-linux-gnu", settings.triple));
   }
 
+  settings.options.scheduling = scheduling_flags.options();
   const pipeline::Target target(target_flags.tables());
   pipeline::Options options = make_options(settings, flags, target.tables());
   const pipeline::Input input = pipeline::read_input(settings.input, may_be_mir(settings));

@@ -34,6 +34,8 @@ constexpr uint64_t stack_alignment = 16;
 constexpr int64_t saved_register_bytes = 8;
 constexpr int64_t record_bytes = 2 * saved_register_bytes;
 
+constexpr mir::MemoryAccess spill_of(uint8_t bytes) { return {.bytes = bytes, .is_spill = true}; }
+
 struct Frame {
   bool has_record = false;
   /// SP moves in the body.
@@ -131,11 +133,13 @@ class FrameLowering {
       if (left != 0 && is_float == (second >= first_float_unit)) {
         const tables::Opcode store = is_float ? machine_.store_float_pair : machine_.store_pair;
         const tables::Opcode load = is_float ? machine_.load_float_pair : machine_.load_pair;
-        out_.emit(is_store ? store : load, {machine_.x(first), machine_.x(second), machine_.sp(), immediate(offset)});
+        out_.emit(is_store ? store : load, {machine_.x(first), machine_.x(second), machine_.sp(), immediate(offset)},
+                  spill_of(2 * saved_register_bytes));
         left &= left - 1;
         offset += 2 * saved_register_bytes;
       } else {
-        out_.emit(access_opcode(machine_.x(first), is_store), {machine_.x(first), machine_.sp(), immediate(offset)});
+        out_.emit(access_opcode(machine_.x(first), is_store), {machine_.x(first), machine_.sp(), immediate(offset)},
+                  spill_of(saved_register_bytes));
         offset += saved_register_bytes;
       }
     }
@@ -211,7 +215,7 @@ class FrameLowering {
     const Operand reg = is_store ? from : to;
     const tables::Opcode opcode = access_opcode(reg, is_store);
     const Address address = reach(locate((is_store ? to : from).slot(), 0, machine_.x(address_scratch)), opcode, 2);
-    out_.emit(opcode, {reg, address.base, immediate(address.offset)});
+    out_.emit(opcode, {reg, address.base, immediate(address.offset)}, spill_of(4 << machine_.size_index(reg)));
   }
 
   void lower_access(InstructionId id, size_t base) {

@@ -32,9 +32,9 @@ void patch_chunks(Rewriter& out, Operand to, uint64_t present, uint64_t value) {
 
 }  // namespace
 
-void Rewriter::emit(tables::Opcode opcode, std::initializer_list<Operand> operands) {
+void Rewriter::emit(tables::Opcode opcode, std::initializer_list<Operand> operands, mir::MemoryAccess memory) {
   const mir::InstructionId id =
-      function.create({.opcode = opcode, .rule = source_.rule, .origin = source_.origin}, operands);
+      function.create({.opcode = opcode, .rule = source_.rule, .origin = source_.origin, .memory = memory}, operands);
   size_t results = machine.tables[opcode].output_count;
   for (Operand& operand : function.operands(id)) {
     operand.is_def = results != 0;

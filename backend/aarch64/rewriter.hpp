@@ -36,7 +36,7 @@ class Rewriter {
 
   void keep(mir::InstructionId id) { code_.push_back(id); }
   /// Marks the results among the operands.
-  void emit(tables::Opcode opcode, std::initializer_list<mir::Operand> operands);
+  void emit(tables::Opcode opcode, std::initializer_list<mir::Operand> operands, mir::MemoryAccess memory = {});
   /// A copy, which outlasts `emit`, of the operands that the description lists.
   std::array<mir::Operand, tables::max_operands> operands(mir::InstructionId id) const;
 

@@ -77,6 +77,8 @@ struct MemoryAccess {
   uint8_t bytes = 0;
   /// Volatile or atomic: never removed, merged, or moved past another access.
   bool is_ordered = false;
+  /// Of a spill slot or a saved register, which no pointer of the program can reach.
+  bool is_spill = false;
   friend bool operator==(MemoryAccess, MemoryAccess) = default;
 };
 

@@ -8,6 +8,7 @@
 #include "backend/ir/module.hpp"
 #include "backend/isel/match/observer.hpp"
 #include "backend/mir/function.hpp"
+#include "backend/sched/options.hpp"
 
 namespace lockstep::tables {
 struct TargetTables;
@@ -36,6 +37,8 @@ enum class RelocationModel : uint8_t { Static, Pic };
 enum class FileType : uint8_t { Assembly, Object };
 
 inline constexpr std::string_view allocation_pass = "regalloc";
+inline constexpr std::string_view early_scheduling_pass = "machine-scheduler";
+inline constexpr std::string_view late_scheduling_pass = "postmisched";
 
 /// Sees each function around each pass.
 class PassObserver {
@@ -54,6 +57,7 @@ struct Options {
   RelocationModel relocation_model = RelocationModel::Static;
   FileType file_type = FileType::Object;
   std::string cpu = "generic";
+  sched::Options scheduling;
   /// How many registers of each bank the allocator may choose from, or 0 for all. It goes beyond them only for the
   /// calling convention, and for an instruction that needs more at once.
   unsigned register_limit = 0;

@@ -3,6 +3,7 @@
 #include "backend/aarch64/branches.hpp"
 #include "backend/aarch64/expand.hpp"
 #include "backend/aarch64/frame.hpp"
+#include "backend/aarch64/scheduling.hpp"
 #include "backend/isel/dag/select.hpp"
 #include "backend/isel/gisel/passes.hpp"
 #include "backend/regalloc/allocate.hpp"
@@ -28,8 +29,15 @@ void finalize(const Job& job) { aarch64::finalize_selection(job.target.selection
 
 void expand(const Job& job) { aarch64::expand_pseudos(job.function, job.target.machine, job.symbols); }
 
-void schedule(const Job& job) {
-  if (job.model != nullptr) sched::schedule(job.function, job.target.machine.tables, *job.model);
+template <auto step>
+void scheduling(const Job& job) {
+  if (job.model == nullptr) return;
+  const aarch64::Machine& machine = job.target.machine;
+  const Options& options = job.options;
+  const tables::FeatureSet features =
+      options.scheduling.features.value_or(sched::find_processor(machine.tables, options.cpu).features);
+  step(job.function, sched::Processor(machine.tables, *job.model, features),
+       aarch64::scheduling_conventions(machine, options.register_limit), options.scheduling);
 }
 
 void allocate(const Job& job) {
@@ -51,10 +59,11 @@ std::span<const Pass> all_passes() {
       {"instruction-select",     Banked,    Selected,  selecting<gisel::select_instructions>},
       {"aarch64-isel",           Empty,     Selected,  selecting<isel::dag::select>},
       {"finalize-isel",          Selected,  Finalized, finalize},
-      {"machine-scheduler",      Finalized, Finalized, schedule, above_o0},
+      {early_scheduling_pass,    Finalized, Finalized, scheduling<sched::schedule_before_allocation>, above_o0},
       {allocation_pass,          Finalized, Allocated, allocate},
       {"prologepilog",           Allocated, Framed,    lowering<aarch64::lay_out_frame>},
       {"aarch64-expand-pseudo",  Framed,    Expanded,  expand},
+      {late_scheduling_pass,     Expanded,  Expanded,  scheduling<sched::schedule_after_allocation>, above_o0},
       {"block-placement",        Expanded,  Placed,    lowering<aarch64::place_blocks>},
       {"branch-relaxation",      Placed,    Placed,    lowering<aarch64::relax_branches>},
   };

@@ -2,103 +2,193 @@
 
 #include <algorithm>
 
+#include "backend/sched/paths.hpp"
+#include "backend/tables/generic_opcodes.hpp"
+
 namespace lockstep::sched {
+namespace {
 
 using mir::InstructionId;
 using mir::Operand;
 using tables::InstructionFlag;
-using Kind = Dependence::Kind;
+using Kind = DependenceKind;
 
-DependenceFinder::DependenceFinder(const mir::Function& function, const tables::TargetTables& tables,
-                                   const tables::MachineModelRow& model)
-    : function_(function), tables_(tables), model_(model), writers_(function.registers.size()) {}
-
-std::span<const Dependence> DependenceFinder::find(std::span<const InstructionId> region) {
-  dependences_.clear();
-  accesses_.clear();
-  for (ImplicitRegister& each : implicit_) {
-    each.writer = {};
-    each.readers.clear();
-  }
-  for (size_t node = 0; node < region.size(); ++node) {
-    add_registers(node, region[node]);
-    add_memory(node, region[node]);
-  }
-  for (const InstructionId id : region) {
-    for (const Operand& operand : function_.operands(id)) {
-      if (operand.is_virtual_def()) writers_[operand.reg()] = {};
-    }
-  }
-  return dependences_;
+bool can_be_base(const Operand& operand) {
+  return !operand.is_def &&
+         (operand.is_virtual() || operand.kind == Operand::Kind::Physical || operand.kind == Operand::Kind::Slot);
 }
 
-DependenceFinder::ImplicitRegister& DependenceFinder::implicit(tables::Register reg) {
-  const auto found = std::ranges::find(implicit_, reg, &ImplicitRegister::reg);
-  return found != implicit_.end() ? *found : implicit_.emplace_back(ImplicitRegister{reg});
+/// One or two data registers, a base that is not updated, and an immediate.
+bool has_plain_offset(std::span<const Operand> operands, std::span<const tables::OperandRow> rows) {
+  if (operands.size() != rows.size() || (rows.size() != 3 && rows.size() != 4)) return false;
+  return operands.back().kind == Operand::Kind::Immediate && can_be_base(operands[operands.size() - 2]) &&
+         rows[rows.size() - 2].tied_to < 0;
 }
 
-void DependenceFinder::add_registers(uint16_t node, InstructionId id) {
-  const tables::Opcode opcode = function_.instructions[id].opcode;
-  const std::span<const uint8_t> latencies =
-      tables_.scheduling.timing(model_, opcode).latencies.of(tables_.scheduling.latencies);
-  const auto read = [&](Writer writer) {
-    if (writer.node != no_node) dependences_.push_back({writer.node, node, Kind::True, writer.latency});
-  };
+}  // namespace
 
-  const std::span<const Operand> operands = function_.operands(id);
-  for (size_t index = 0; index < operands.size(); ++index) {
-    if (operands[index].is_virtual_use()) read(writers_[operands[index].reg()]);
-    if (operands[index].is_virtual_def())
-      writers_[operands[index].reg()] = {node, latencies[std::min(index, latencies.size() - 1)]};
+GraphBuilder::GraphBuilder(const mir::Function& function, const Processor& processor, const Conventions& conventions,
+                           const Options& options, bool is_allocated)
+    : function_(function),
+      processor_(processor),
+      tables_(processor.tables),
+      conventions_(conventions),
+      options_(options),
+      is_allocated_(is_allocated),
+      unit_count_(tables_.registers.size()),
+      places_(unit_count_ + (is_allocated ? 0 : function.registers.size())),
+      memory_(function) {}
+
+const Graph& GraphBuilder::build(const Region& region) {
+  graph_.nodes.clear();
+  graph_.edges.clear();
+  graph_.carried.clear();
+  graph_.loop.reset();
+  has_successor_.assign(region.instructions.size(), false);
+  for (const InstructionId id : region.instructions) add_node(id, region.is_closed && id == region.instructions.back());
+
+  measure_paths(graph_);
+  const tables::InstructionRow& last = tables_[function_.instructions[region.instructions.back()].opcode];
+  if (last.has(InstructionFlag::Branch)) hasten_condition(graph_, processor_.model);
+  if (region.is_loop && options_.cyclic_path) {
+    add_carried_edges(region.block);
+    measure_loop(graph_, processor_);
   }
-  for (const tables::Register reg : tables_.implicit_uses(opcode)) {
-    read(implicit(reg).writer);
-    implicit(reg).readers.push_back(node);
+
+  for (const Place place : written_) places_[place] = {};
+  for (const Read& read : reads_) places_[read.place] = {};
+  written_.clear();
+  reads_.clear();
+  memory_.clear();
+  return graph_;
+}
+
+void GraphBuilder::add_node(InstructionId id, bool closes_region) {
+  const NodeIndex index = graph_.nodes.size();
+  Node& node = graph_.nodes.emplace_back();
+  node.instruction = id;
+  node.timing = &processor_.timing(function_.instructions[id].opcode, function_.operands(id));
+  const auto [first, last] = std::ranges::minmax(processor_.writes(*node.timing), {}, &tables::WriteRow::latency);
+  node.first_result = first.latency;
+  node.last_result = last.latency;
+
+  node.predecessors.first = graph_.edges.size();
+  add_memory(index);
+  add_registers(index);
+  for (NodeIndex earlier = 0; closes_region && earlier < index; ++earlier) {
+    if (!has_successor_[earlier]) add_edge({earlier, index, Kind::Order});
   }
-  for (const tables::Register reg : tables_.implicit_defs(opcode)) {
-    ImplicitRegister& state = implicit(reg);
-    for (const uint16_t reader : state.readers) {
-      if (reader != node) dependences_.push_back({reader, node, Kind::Anti});
-    }
-    if (state.writer.node != no_node) dependences_.push_back({state.writer.node, node, Kind::Output});
-    state.writer = {node, latencies.back()};
-    state.readers.clear();
+  node.predecessors.count = graph_.edges.size() - node.predecessors.first;
+  if (options_.fusion) find_fusion(index);
+}
+
+void GraphBuilder::add_edge(const Edge& edge) {
+  if (edge.from == no_node || edge.from == edge.to || edge.kind == options_.dropped) return;
+  has_successor_[edge.from] = true;
+  graph_.edges.push_back(edge);
+}
+
+template <typename Visit>
+void GraphBuilder::for_each_place(const Operand& operand, const Visit& visit) const {
+  if (operand.is_virtual()) visit(place_of(operand.reg()));
+  if (operand.kind != Operand::Kind::Physical) return;
+  for (const uint16_t unit : tables_.units(operand.physical_register())) {
+    if (unit != tables_.units(conventions_.zero).front()) visit(unit);
   }
 }
 
-void DependenceFinder::add_memory(uint16_t node, InstructionId id) {
+void GraphBuilder::add_read(NodeIndex node, const Operand& operand, tables::ReadRow row, bool is_implicit) {
+  for_each_place(operand, [&](Place place) {
+    PlaceState& state = places_[place];
+    if (state.writer != no_node)
+      add_edge(
+          {state.writer, node, is_implicit ? Kind::Flags : Kind::True, true, processor_.latency(*state.write, row)});
+    reads_.push_back({place, node, row, state.writer == no_node, state.last_read});
+    state.last_read = reads_.size() - 1;
+  });
+}
+
+void GraphBuilder::add_write(NodeIndex node, const Operand& operand, const tables::WriteRow& row, bool is_implicit) {
+  for_each_place(operand, [&](Place place) {
+    PlaceState& state = places_[place];
+    for (uint32_t read = state.last_read; read != no_read; read = reads_[read].previous)
+      add_edge({reads_[read].node, node, is_implicit ? Kind::Flags : Kind::Anti});
+    // A read of the last write already comes between the two.
+    if (state.last_read == no_read) add_edge({state.writer, node, is_implicit ? Kind::Flags : Kind::Output});
+    state = {node, &row};
+    written_.push_back(place);
+  });
+}
+
+void GraphBuilder::add_registers(NodeIndex node) {
+  const tables::TimingRow& timing = *graph_.nodes[node].timing;
+  const tables::Opcode opcode = function_.instructions[graph_.nodes[node].instruction].opcode;
+  const std::span<const Operand> operands = function_.operands(graph_.nodes[node].instruction);
+  size_t input = 0;
+  for (const Operand& operand : operands) {
+    if (can_be_base(operand)) add_read(node, operand, processor_.read(timing, input++), false);
+  }
+  for (const tables::Register reg : tables_.implicit_uses(opcode))
+    add_read(node, Operand::physical(reg), processor_.read(timing, input++), true);
+
+  size_t result = 0;
+  for (const Operand& operand : operands) {
+    if (operand.is_def) add_write(node, operand, processor_.write(timing, result++), false);
+  }
+  for (const tables::Register reg : tables_.implicit_defs(opcode))
+    add_write(node, Operand::physical(reg), processor_.write(timing, result++), true);
+  if (is_allocated_ && tables_[opcode].has(InstructionFlag::Pseudo))
+    add_write(node, Operand::physical(conventions_.scratch), processor_.write(timing, result), false);
+}
+
+void GraphBuilder::add_memory(NodeIndex node) {
+  const InstructionId id = graph_.nodes[node].instruction;
   const mir::Instruction& instruction = function_.instructions[id];
   const tables::InstructionRow& row = tables_[instruction.opcode];
   if (!row.has(InstructionFlag::MayLoad) && !row.has(InstructionFlag::MayStore)) return;
+  graph_.nodes[node].accesses_memory = true;
 
-  Access access{
-      .node = node, .is_store = row.has(InstructionFlag::MayStore), .is_ordered = instruction.memory.is_ordered};
-  // The forms with one data register, a base and an immediate offset.
+  Access access{node, row.has(InstructionFlag::MayStore), instruction.memory};
   const std::span<const Operand> operands = function_.operands(id);
-  if (operands.size() == 3 && operands[2].kind == Operand::Kind::Immediate &&
-      (operands[1].is_virtual_use() || operands[1].kind == Operand::Kind::Slot)) {
-    access.bytes = instruction.memory.bytes;
-    access.base = operands[1];
-    access.offset = operands[2].value;
+  if (has_plain_offset(operands, tables_.operands_of(instruction.opcode))) {
+    access.base = operands[operands.size() - 2];
+    access.offset = operands.back().value;
+    if (access.base.kind == Operand::Kind::Physical)
+      for_each_place(access.base, [&](Place place) { access.base_writer = places_[place].writer; });
+  } else {
+    access.memory.bytes = 0;
   }
-  for (const Access& earlier : accesses_) {
-    if (conflict(earlier, access)) dependences_.push_back({earlier.node, node, Kind::Memory, earlier.is_store});
-  }
-  accesses_.push_back(access);
+  for (const Access& earlier : memory_.add(access)) add_edge({earlier.node, node, Kind::Memory});
+  if (options_.cluster) memory_.cluster(graph_.nodes);
 }
 
-bool DependenceFinder::conflict(const Access& first, const Access& second) const {
-  if (first.is_ordered || second.is_ordered) return true;
-  if (!first.is_store && !second.is_store) return false;
-  if (first.bytes == 0 || second.bytes == 0) return true;
-  if (first.base == second.base) {
-    const uint64_t ahead = static_cast<uint64_t>(second.offset) - first.offset;
-    return ahead < first.bytes || -ahead < second.bytes;
+void GraphBuilder::find_fusion(NodeIndex node) {
+  for (const Edge& edge : graph_.predecessors(node)) {
+    Node& first = graph_.nodes[edge.from];
+    if (!edge.carries_value || first.fused.before != no_node || first.fused.after != no_node) continue;
+    if (processor_.fusion(function_, first.instruction, graph_.nodes[node].instruction) == nullptr) continue;
+    first.fused.after = node;
+    graph_.nodes[node].fused.before = edge.from;
+    return;
   }
-  if (first.base.is_virtual() || second.base.is_virtual()) return true;
-  // Argument slots are views of one area, and may overlap.
-  const mir::Slot::Kind kind = function_.slots[first.base.slot()].kind;
-  return kind != mir::Slot::Kind::Local && kind == function_.slots[second.base.slot()].kind;
+}
+
+void GraphBuilder::add_carried_edges(mir::BlockId block) {
+  const auto carry = [&](const PlaceState& source, const Read& read) {
+    if (source.writer == no_node) return;
+    graph_.carried.push_back({source.writer, read.node, Kind::True, true, processor_.latency(*source.write, read.row)});
+  };
+  for (const Read& read : reads_) {
+    if (read.is_exposed) carry(places_[read.place], read);
+  }
+  for (const InstructionId phi : function_.blocks[block].instructions) {
+    if (function_.instructions[phi].opcode != tables::Generic::Phi) break;
+    const std::span<const Operand> operands = function_.operands(phi);
+    const auto edge = std::ranges::find(operands, Operand::of(block));
+    if (edge == operands.end() || !edge[-1].is_virtual()) continue;
+    for (uint32_t read = places_[place_of(operands[0].reg())].last_read; read != no_read; read = reads_[read].previous)
+      carry(places_[place_of(edge[-1].reg())], reads_[read]);
+  }
 }
 
 }  // namespace lockstep::sched

@@ -1,68 +1,80 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "backend/mir/function.hpp"
-#include "backend/tables/target_tables.hpp"
+#include "backend/sched/graph.hpp"
+#include "backend/sched/memory.hpp"
+#include "backend/sched/processor.hpp"
 
 namespace lockstep::sched {
 
-/// Nodes are numbered by their place in the region, and every dependence leads to a later one.
-struct Dependence {
-  enum class Kind : uint8_t { True, Anti, Output, Memory };
-  uint16_t from = 0;
-  uint16_t to = 0;
-  Kind kind = Kind::True;
-  uint8_t latency = 0;
+/// Instructions of one block that may be reordered.
+struct Region {
+  mir::BlockId block;
+  std::span<const mir::InstructionId> instructions;
+  /// The last is a call, a branch or the like. It stays last, and is here so that what it reads is ready in time.
+  bool is_closed = false;
+  /// It is all of a block that branches to itself.
+  bool is_loop = false;
 };
 
-/// Finds what must stay in order within regions of a function in SSA form. Virtual registers give true dependences;
-/// the implicit registers, such as the flags, give anti and output ones too.
-class DependenceFinder {
+/// Finds what must stay in order within regions of one function, before allocation or after it.
+class GraphBuilder {
  public:
-  DependenceFinder(const mir::Function& function, const tables::TargetTables& tables,
-                   const tables::MachineModelRow& model);
+  GraphBuilder(const mir::Function& function, const Processor& processor, const Conventions& conventions,
+               const Options& options, bool is_allocated);
 
-  /// In the order of `to`, and valid until the next call. Memory costs the square of the region's size.
-  std::span<const Dependence> find(std::span<const mir::InstructionId> region);
+  /// Valid until the next call.
+  const Graph& build(const Region& region);
 
  private:
-  static constexpr uint16_t no_node = 0xffff;
+  /// A register unit or, after those, a virtual register.
+  using Place = uint32_t;
+  static constexpr uint32_t no_read = ~uint32_t{0};
 
-  struct Writer {
-    uint16_t node = no_node;
-    uint8_t latency = 0;
+  struct PlaceState {
+    NodeIndex writer = no_node;
+    const tables::WriteRow* write = nullptr;
+    /// The latest of its reads since that write.
+    uint32_t last_read = no_read;
   };
-  struct ImplicitRegister {
-    tables::Register reg;
-    Writer writer;
-    std::vector<uint16_t> readers;
-  };
-  struct Access {
-    uint16_t node;
-    bool is_store;
-    bool is_ordered;
-    /// Zero unless the address is known to be `base + offset`.
-    uint8_t bytes;
-    mir::Operand base;
-    int64_t offset;
+  struct Read {
+    Place place;
+    NodeIndex node;
+    tables::ReadRow row;
+    /// No earlier node of the region wrote the place.
+    bool is_exposed;
+    uint32_t previous;
   };
 
-  ImplicitRegister& implicit(tables::Register reg);
-  void add_registers(uint16_t node, mir::InstructionId id);
-  void add_memory(uint16_t node, mir::InstructionId id);
-  bool conflict(const Access& first, const Access& second) const;
+  Place place_of(mir::VirtualRegister reg) const { return unit_count_ + reg.index; }
+  template <typename Visit>
+  void for_each_place(const mir::Operand& operand, const Visit& visit) const;
+  void add_edge(const Edge& edge);
+  void add_read(NodeIndex node, const mir::Operand& operand, tables::ReadRow row, bool is_implicit);
+  void add_write(NodeIndex node, const mir::Operand& operand, const tables::WriteRow& row, bool is_implicit);
+  void add_registers(NodeIndex node);
+  void add_memory(NodeIndex node);
+  void add_node(mir::InstructionId id, bool closes_region);
+  void find_fusion(NodeIndex node);
+  void add_carried_edges(mir::BlockId block);
 
   const mir::Function& function_;
+  const Processor& processor_;
   const tables::TargetTables& tables_;
-  const tables::MachineModelRow& model_;
+  const Conventions& conventions_;
+  const Options& options_;
+  const bool is_allocated_;
+  /// No unit has a number as great as this.
+  const uint32_t unit_count_;
   /// Blank between regions.
-  IdVector<mir::VirtualRegister, Writer> writers_;
-  std::vector<ImplicitRegister> implicit_;
-  std::vector<Access> accesses_;
-  std::vector<Dependence> dependences_;
+  std::vector<PlaceState> places_;
+  std::vector<Place> written_;
+  std::vector<Read> reads_;
+  std::vector<bool> has_successor_;
+  MemoryOrder memory_;
+  Graph graph_;
 };
 
 }  // namespace lockstep::sched

@@ -1,17 +1,15 @@
 #include "backend/sched/scheduler.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <ranges>
+#include <numeric>
+#include <tuple>
 
-#include "backend/sched/dependences.hpp"
-#include "backend/support/diagnostic.hpp"
+#include "backend/sched/observer.hpp"
 #include "backend/tables/generic_opcodes.hpp"
 
-// A top-down list scheduler. A region ends at a call, a side effect or a branch, or after a fixed number of
-// instructions, which keeps the whole linear in the size of a block. It simulates an in-order pipeline, and takes from
-// the ready list by `Priority`.
+// A block is cut into regions at the instructions that nothing may pass. For each region, dependences.cpp builds a
+// graph, and list_scheduler.cpp orders it as a strategy directs, with pipeline.cpp and pressure.cpp to say what each
+// choice would cost. Where several orders are tried, the same two judge them.
 
 namespace lockstep::sched {
 namespace {
@@ -21,235 +19,143 @@ using mir::Operand;
 using tables::Generic;
 using tables::InstructionFlag;
 
-constexpr size_t max_region_size = 128;
-/// How many more values of a bank may be live than at the start of the region, before source order is resumed.
-constexpr int max_pressure_growth = 10;
-
-/// When each unit of a model is next free.
-class Pipeline {
- public:
-  Pipeline(const tables::SchedulingTables& tables, const tables::MachineModelRow& model)
-      : tables_(tables), model_(model) {
-    for (const tables::ResourceRow& resource : model.resources.of(tables.resources)) {
-      units_.push_back({static_cast<uint32_t>(free_at_.size()), resource.units});
-      free_at_.resize(free_at_.size() + resource.units);
-    }
-  }
-
-  void reset() {
-    std::ranges::fill(free_at_, 0);
-    cycle_ = issued_ = 0;
-  }
-
-  uint32_t earliest(const tables::TimingRow& timing, uint32_t inputs_ready) const {
-    const bool is_full = issued_ != 0 && issued_ + timing.micro_operations > model_.issue_width;
-    uint32_t cycle = std::max(inputs_ready, cycle_ + (is_full ? 1 : 0));
-    for (const tables::ResourceUse use : timing.resource_uses.of(tables_.resource_uses)) {
-      cycle = std::max(cycle, free_at_[first_free(use)]);
-    }
-    return cycle;
-  }
-
-  void issue(const tables::TimingRow& timing, uint32_t cycle) {
-    issued_ = (std::exchange(cycle_, cycle) == cycle ? issued_ : 0) + timing.micro_operations;
-    for (const tables::ResourceUse use : timing.resource_uses.of(tables_.resource_uses)) {
-      uint32_t& free_at = free_at_[first_free(use)];
-      free_at = std::max(free_at, cycle) + use.cycles;
-    }
-  }
-
- private:
-  size_t first_free(tables::ResourceUse use) const {
-    const auto first = free_at_.begin() + units_[use.resource].first;
-    return std::min_element(first, first + units_[use.resource].count) - free_at_.begin();
-  }
-
-  const tables::SchedulingTables& tables_;
-  const tables::MachineModelRow& model_;
-  /// For each resource, in free_at_.
-  std::vector<tables::Range> units_;
-  std::vector<uint32_t> free_at_;
-  uint32_t cycle_ = 0;
-  uint32_t issued_ = 0;
-};
-
-/// The least wins, by the first member that differs.
-struct Priority {
-  /// Under pressure, how far the node is down the source order, which is known not to make matters worse.
-  uint32_t pressure = 0;
-  uint32_t cycle = 0;
-  /// The longest path of latencies from the node, negated.
-  int32_t slack = 0;
-  uint16_t node = 0;
-  friend auto operator<=>(const Priority&, const Priority&) = default;
-};
-
 class Scheduler {
  public:
-  Scheduler(mir::Function& function, const tables::TargetTables& tables, const tables::MachineModelRow& model)
+  Scheduler(mir::Function& function, const Processor& processor, const Conventions& conventions, const Options& options,
+            bool is_allocated)
       : function_(function),
-        tables_(tables),
-        model_(model),
-        finder_(function, tables, model),
-        pipeline_(tables.scheduling, model),
-        values_(function.registers.size()),
-        growth_(tables.banks.size()) {}
+        processor_(processor),
+        tables_(processor.tables),
+        conventions_(conventions),
+        options_(options),
+        is_allocated_(is_allocated),
+        direction_(is_allocated ? options.direction_after : options.direction_before),
+        builder_(function, processor, conventions, options, is_allocated),
+        strategy_(make_strategy(options.strategy, options.seed)),
+        list_scheduler_(processor, *strategy_, options.observer != nullptr),
+        pipeline_(processor) {
+    if (!is_allocated && options.register_pressure) values_.emplace(function, tables_, conventions.capacity);
+    attempts_.emplace_back();
+    for (const Direction direction : direction_ ? std::span(&*direction_, 1) : strategy_->directions())
+      attempts_.push_back({direction});
+  }
 
   void run() {
-    count_uses();
-    for (mir::Block& block : function_.blocks) {
-      const std::span<InstructionId> code = block.instructions;
-      for (size_t first = 0, last = 0; first < code.size(); first = last) {
-        while (last < code.size() && last - first < max_region_size && !is_boundary(code[last])) ++last;
-        if (last - first > 2) {
-          schedule_region(code.subspan(first, last - first));
-        } else {
-          last = std::max(last, first + 1);
-          for (const InstructionId id : code.subspan(first, last - first)) track_pressure(id);
-        }
+    for (const mir::BlockId block : function_.blocks.ids()) {
+      const std::span<const InstructionId> code = function_.blocks[block].instructions;
+      size_t first = 0;
+      while (first < code.size() && is_prologue(code[first])) ++first;
+      const size_t body = first;
+      while (first < code.size()) {
+        size_t last = first + 1;
+        while (last < code.size() && last - first < max_region_size && !is_boundary(code[last - 1])) ++last;
+        schedule_region(block, first, last, first == body);
+        first = last;
       }
     }
   }
 
  private:
-  struct Value {
-    uint32_t uses_left = 0;
-    /// The allocator computes it just before it is read, so it takes neither time nor a register here.
-    bool is_free = false;
-  };
-  struct Node {
-    const tables::TimingRow* timing = nullptr;
-    bool is_free = false;
-    uint32_t waits_for = 0;
-    uint32_t inputs_ready = 0;
-    uint32_t height = 0;
-    /// In successors_.
-    tables::Range successors;
-  };
+  const tables::InstructionRow& row_of(InstructionId id) const { return tables_[function_.instructions[id].opcode]; }
 
-  bool is_free(InstructionId id) const {
+  bool is_prologue(InstructionId id) const {
     const tables::Opcode opcode = function_.instructions[id].opcode;
-    if (opcode == Generic::ImplicitDef) return true;
-    return tables_[opcode].has(InstructionFlag::Rematerializable) &&
-           std::ranges::none_of(function_.operands(id), &Operand::is_virtual_use);
+    return opcode == Generic::Phi || opcode == Generic::Arguments;
   }
 
   bool is_boundary(InstructionId id) const {
-    const tables::Opcode opcode = function_.instructions[id].opcode;
-    const tables::InstructionRow& row = tables_[opcode];
-    return opcode == Generic::Phi || opcode == Generic::Arguments || row.has(InstructionFlag::Call) ||
-           row.has(InstructionFlag::Terminator) || row.has(InstructionFlag::HasSideEffects);
+    const tables::InstructionRow& row = row_of(id);
+    if (row.has(InstructionFlag::Call) || row.has(InstructionFlag::Terminator) ||
+        row.has(InstructionFlag::HasSideEffects))
+      return true;
+    return std::ranges::any_of(function_.operands(id), [&](const Operand& operand) {
+      return operand.is_def && operand.kind == Operand::Kind::Physical &&
+             tables_.units(operand.physical_register()).front() == tables_.units(conventions_.stack_pointer).front();
+    });
   }
 
-  void count_uses() {
-    for (const mir::Block& block : function_.blocks) {
-      for (const InstructionId id : block.instructions) {
-        for (const Operand& operand : function_.operands(id)) {
-          if (operand.is_virtual_use()) ++values_[operand.reg()].uses_left;
-          if (operand.is_virtual_def()) values_[operand.reg()].is_free = is_free(id);
-        }
-      }
-    }
+  void schedule_region(mir::BlockId block, size_t first, size_t last, bool starts_block) {
+    const mir::Block& whole = function_.blocks[block];
+    const std::span<InstructionId> code = std::span(function_.blocks[block].instructions).subspan(first, last - first);
+    members_.clear();
+    free_.clear();
+    for (const InstructionId id : code)
+      (!is_allocated_ && is_free(function_, tables_, id) ? free_ : members_).push_back(id);
+    Region region{block, members_, is_boundary(code.back())};
+    if (members_.size() < (region.is_closed && options_.observer == nullptr ? 3 : 2)) return;
+    region.is_loop = starts_block && std::ranges::count(whole.successors, block) != 0 &&
+                     row_of(code.back()).has(InstructionFlag::Branch);
+
+    const Graph& graph = builder_.build(region);
+    if (values_) values_->enter(graph, block, first, last);
+    const Schedule& chosen = choose_schedule(graph);
+    if (options_.observer != nullptr)
+      options_.observer->scheduled({function_, processor_, region, is_allocated_, graph, attempts_, chosen});
+    std::ranges::transform(chosen.order, std::ranges::copy(free_, code.begin()).out,
+                           [&](NodeIndex node) { return members_[node]; });
   }
 
-  void track_pressure(InstructionId id) {
-    for (const Operand& operand : function_.operands(id)) {
-      if (!operand.is_virtual() || values_[operand.reg()].is_free) continue;
-      uint32_t& uses_left = values_[operand.reg()].uses_left;
-      int& growth = growth_[function_.registers[operand.reg()].bank];
-      if (operand.is_def) growth += uses_left != 0 ? 1 : 0;
-      if (!operand.is_def && --uses_left == 0) --growth;
+  const Schedule& choose_schedule(const Graph& graph) {
+    strategy_->enter(graph);
+    Schedule& source = attempts_.front();
+    source.order.resize(graph.nodes.size());
+    std::iota(source.order.begin(), source.order.end(), 0);
+    const bool is_contest = strategy_->is_cautious() || attempts_.size() > 2;
+    if (is_contest || options_.observer != nullptr) judge(graph, source);
+
+    const Schedule* best = nullptr;
+    for (Schedule& attempt : std::span(attempts_).subspan(1)) {
+      list_scheduler_.run(graph, values_ ? &*values_ : nullptr, attempt);
+      if (is_contest || options_.observer != nullptr) judge(graph, attempt);
+      if (best == nullptr || cost(graph, attempt) < cost(graph, *best)) best = &attempt;
     }
+    return strategy_->is_cautious() && cost(graph, source) < cost(graph, *best) ? source : *best;
   }
 
-  void build_graph(std::span<const InstructionId> region) {
-    nodes_.clear();
-    for (const InstructionId id : region) {
-      nodes_.push_back({&tables_.scheduling.timing(model_, function_.instructions[id].opcode), is_free(id)});
-    }
-    const std::span<const Dependence> dependences = finder_.find(region);
-    for (const Dependence& each : dependences) ++nodes_[each.from].successors.count;
-    uint32_t total = 0;
-    for (Node& node : nodes_) {
-      node.successors.first = total;
-      total += std::exchange(node.successors.count, 0);
-      node.height = tables_.scheduling.latencies[node.timing->latencies.first];
-    }
-    successors_.resize(total);
-    for (const Dependence& each : std::views::reverse(dependences)) {
-      Node& from = nodes_[each.from];
-      successors_[from.successors.first + from.successors.count++] = each;
-      from.height = std::max(from.height, each.latency + nodes_[each.to].height);
-      ++nodes_[each.to].waits_for;
-    }
+  void judge(const Graph& graph, Schedule& schedule) {
+    schedule.cycles = pipeline_.run(graph, schedule.order);
+    schedule.excess = values_ ? pressure_.peak_excess(*values_, schedule.order) : 0;
+    schedule.fused_pairs = 0;
+    for (size_t place = 1; place < schedule.order.size(); ++place)
+      schedule.fused_pairs += graph.nodes[schedule.order[place]].fused.before == schedule.order[place - 1] ? 1 : 0;
   }
 
-  Priority priority(uint16_t index, bool is_under_pressure) const {
-    const Node& node = nodes_[index];
-    if (node.is_free) return {.slack = INT32_MIN, .node = index};
-    return {is_under_pressure ? index : 0U, pipeline_.earliest(*node.timing, node.inputs_ready),
-            -static_cast<int32_t>(node.height), index};
-  }
-
-  void schedule_region(std::span<InstructionId> region) {
-    source_.assign(region.begin(), region.end());
-    build_graph(region);
-    pipeline_.reset();
-    std::ranges::fill(growth_, 0);
-    for (size_t index = 0; index < nodes_.size(); ++index) {
-      if (nodes_[index].waits_for == 0) ready_.push_back(index);
-    }
-    for (InstructionId& place : region) {
-      const bool is_under_pressure = *std::ranges::max_element(growth_) >= max_pressure_growth;
-      Priority best = priority(ready_[0], is_under_pressure);
-      for (const uint16_t index : std::span(ready_).subspan(1))
-        best = std::min(best, priority(index, is_under_pressure));
-      std::erase(ready_, best.node);
-      place = source_[best.node];
-      track_pressure(place);
-      release_successors(nodes_[best.node], best.cycle);
-    }
-  }
-
-  void release_successors(const Node& node, uint32_t cycle) {
-    if (!node.is_free) pipeline_.issue(*node.timing, cycle);
-    for (const Dependence& each : node.successors.of(std::span<const Dependence>(successors_))) {
-      Node& successor = nodes_[each.to];
-      if (!node.is_free) successor.inputs_ready = std::max(successor.inputs_ready, cycle + each.latency);
-      if (--successor.waits_for == 0) ready_.push_back(each.to);
-    }
+  /// One pass through a loop whose iterations overlap says nothing of its speed.
+  static std::tuple<int, int, int> cost(const Graph& graph, const Schedule& schedule) {
+    return {schedule.excess, -schedule.fused_pairs, graph.loop && graph.loop->overlaps ? 0 : schedule.cycles};
   }
 
   mir::Function& function_;
+  const Processor& processor_;
   const tables::TargetTables& tables_;
-  const tables::MachineModelRow& model_;
-  DependenceFinder finder_;
+  const Conventions& conventions_;
+  const Options& options_;
+  const bool is_allocated_;
+  const std::optional<Direction> direction_;
+  GraphBuilder builder_;
+  std::unique_ptr<Strategy> strategy_;
+  ListScheduler list_scheduler_;
   Pipeline pipeline_;
-  IdVector<mir::VirtualRegister, Value> values_;
-  IdVector<tables::Bank, int> growth_;
-  std::vector<InstructionId> source_;
-  std::vector<Node> nodes_;
-  std::vector<Dependence> successors_;
-  std::vector<uint16_t> ready_;
+  std::optional<RegionValues> values_;
+  Pressure pressure_;
+  /// The source order, and then one for each direction.
+  std::vector<Schedule> attempts_;
+  /// The region's instructions. Those that are free go to its top.
+  std::vector<InstructionId> members_;
+  std::vector<InstructionId> free_;
 };
 
 }  // namespace
 
-const tables::MachineModelRow* find_model(const tables::TargetTables& tables, std::string_view processor) {
-  std::string known;
-  for (const tables::ProcessorRow& row : tables.processors) {
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", tables[row.name]);
-    if (tables[row.name] != processor) continue;
-    for (const tables::MachineModelRow& model : tables.scheduling.models) {
-      if (tables[model.origin.name] == tables[row.model]) return &model;
-    }
-    return nullptr;
-  }
-  throw InputError(fmt::format("unknown processor '{}'; the description has {}", processor, known));
+void schedule_before_allocation(mir::Function& function, const Processor& processor, const Conventions& conventions,
+                                const Options& options) {
+  if (options.before_allocation) Scheduler(function, processor, conventions, options, false).run();
 }
 
-void schedule(mir::Function& function, const tables::TargetTables& tables, const tables::MachineModelRow& model) {
-  Scheduler(function, tables, model).run();
+void schedule_after_allocation(mir::Function& function, const Processor& processor, const Conventions& conventions,
+                               const Options& options) {
+  if (options.after_allocation.value_or(processor.model.schedules_after_allocation))
+    Scheduler(function, processor, conventions, options, true).run();
 }
 
 }  // namespace lockstep::sched

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <string_view>
-
-#include "backend/mir/function.hpp"
-#include "backend/tables/target_tables.hpp"
+#include "backend/sched/options.hpp"
+#include "backend/sched/processor.hpp"
 
 namespace lockstep::sched {
 
-/// Null for a processor that has no model. Throws InputError if the description has no such processor.
-const tables::MachineModelRow* find_model(const tables::TargetTables& tables, std::string_view processor);
-
-/// Reorders the instructions of a selected function in SSA form, within its blocks, to hide latencies.
-void schedule(mir::Function& function, const tables::TargetTables& tables, const tables::MachineModelRow& model);
+/// Each reorders instructions within their blocks, unless the options or the model turn it off. The first takes a
+/// selected function in SSA form, and the second one that has no virtual register and no stack slot left.
+void schedule_before_allocation(mir::Function& function, const Processor& processor, const Conventions& conventions,
+                                const Options& options);
+void schedule_after_allocation(mir::Function& function, const Processor& processor, const Conventions& conventions,
+                               const Options& options);
 
 }  // namespace lockstep::sched

@@ -22,7 +22,7 @@ foreach w = Widths in {
 
   def EXTR # w.suffix # rri : A64<(outs w.gpr:$Rd), (ins w.gpr:$Rn, w.gpr:$Rm, w.bit_number:$lsb),
                                   "extr", "$Rd, $Rn, $Rm, $lsb">,
-                              Sched<[WriteExtr]> {
+                              Sched<[WriteExtr, ReadExtrHi]> {
     bits<5> Rd;
     bits<5> Rn;
     bits<5> Rm;

@@ -28,7 +28,7 @@ class TwoSource<Width w, bits<6> opcode, string mnemonic, RegisterClass result =
 
 multiclass VariableShift<bits<2> kind, string mnemonic> {
   foreach w = Widths in {
-    def w.suffix # r : TwoSource<w, {0b0010, kind}, mnemonic>, Sched<[WriteIS, ReadI, ReadI]>;
+    def w.suffix # r : TwoSource<w, {0b0010, kind}, mnemonic>, Sched<[WriteIS, ReadI]>;
     def : ParseAlias<mnemonic # "v\t$Rd, $Rn, $Rm", (!cast<Instruction>(NAME # w.suffix # "r") $Rd, $Rn, $Rm)>;
   }
 }
@@ -115,7 +115,7 @@ class InvertedAlias<string syntax, string instruction, dag sources, int priority
 class ConditionalCompare<Width w, bit isSub, bit isImmediate, string mnemonic>
     : A64<(outs), (ins w.gpr:$Rn, !if(isImmediate, !cast<DAGOperand>(imm0_31), w.gpr):$Rm, imm0_15:$nzcv, ccode:$cond),
           mnemonic, "$Rn, $Rm, $nzcv, $cond">,
-      Sched<[WriteI, ReadI]> {
+      Sched<[WriteI, ReadI, ReadI]> {
   bits<5> Rn;
   bits<5> Rm;
   bits<4> nzcv;

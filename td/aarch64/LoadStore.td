@@ -66,7 +66,7 @@ class RegisterOffset<Access a, Width w, string mnemonic>
   bits<1> scaled;
   let Inst{24} = 0;
   let Inst{21-10} = {1, Rm, extend, 1, w.sf, scaled, 0b10};
-  let SchedRW = [!if(mayStore, WriteSTIdx, WriteLDIdx)];
+  let SchedRW = !if(mayStore, [WriteSTIdx, ReadST, ReadAdrBase], [WriteLDIdx, ReadAdrBase]);
 }
 
 // The records are named as in LDRXui and LDURXi: `stem` or `unscaledStem`, then `type`, then the addressing mode.

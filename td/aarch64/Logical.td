@@ -51,7 +51,7 @@ defm BICS : LogicalShifted<OpcodeAnds, 1, "bics">;
 class MoveWide<Width w, bits<2> opc, dag kept, string mnemonic>
     : A64<(outs w.gpr:$Rd), !con(kept, (ins movw_imm:$imm, !cast<Operand>("movw_shift" # w.size):$shift)),
           mnemonic, "$Rd, $imm{?, lsl $shift}">,
-      Sched<[WriteImm]> {
+      Sched<[WriteImm, ReadI]> {
   bits<5> Rd;
   bits<16> imm;
   bits<2> shift;

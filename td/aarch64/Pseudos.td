@@ -11,7 +11,7 @@ class Pseudo<dag results, dag inputs> : Instruction {
 let isReMaterializable = true in {
   def MOVi32imm : Pseudo<(outs GPR32:$Rd), (ins unknown:$value)>;
   def MOVi64imm : Pseudo<(outs GPR64:$Rd), (ins unknown:$value)>;
-  def MOVaddr : Pseudo<(outs GPR64:$Rd), (ins unknown:$symbol)>;
+  def MOVaddr : Pseudo<(outs GPR64:$Rd), (ins unknown:$symbol)>, Sched<[WriteI]>;
   def FRAMEaddr : Pseudo<(outs GPR64:$Rd), (ins unknown:$slot, unknown:$offset)>;
 }
 

@@ -8,8 +8,6 @@ def WriteIS : SchedWrite;      // shift or bit-field move
 def WriteExtr : SchedWrite;    // extract from a pair
 def WriteIM32 : SchedWrite;    // multiply
 def WriteIM64 : SchedWrite;
-def WriteID32 : SchedWrite;    // divide
-def WriteID64 : SchedWrite;
 def WriteBr : SchedWrite;      // direct branch
 def WriteBrReg : SchedWrite;   // indirect branch
 def WriteLD : SchedWrite;      // load
@@ -30,11 +28,15 @@ def WriteFCvt : SchedWrite;
 def WriteFCopy : SchedWrite;   // move between banks
 def WriteFImm : SchedWrite;
 def WriteFMul : SchedWrite;
-def WriteFDiv : SchedWrite;
 def WriteVd : SchedWrite;      // 64-bit vector operation
 def WriteVq : SchedWrite;      // 128-bit vector operation
 def WriteVLD : SchedWrite;     // structure load
 def WriteVST : SchedWrite;
+
+// Divides and square roots.
+def WriteID32 : HighLatencyWrite;
+def WriteID64 : HighLatencyWrite;
+def WriteFDiv : HighLatencyWrite;
 
 def ReadI : SchedRead;
 def ReadISReg : SchedRead;     // the register that is shifted
@@ -42,3 +44,16 @@ def ReadIEReg : SchedRead;     // the register that is extended
 def ReadIM : SchedRead;        // a factor
 def ReadIMA : SchedRead;       // the addend of a multiply
 def ReadID : SchedRead;
+def ReadExtrHi : SchedRead;    // the upper register of an extract
+def ReadAdrBase : SchedRead;   // a base to which a register is added
+def ReadST : SchedRead;        // what is stored there
+
+// No instruction of Armv8.0 has these, but a model written for LLVM names them.
+def WriteAtomic : SchedWrite;
+def ReadVLD : SchedRead;
+
+// For variants.
+def RegShiftedPred : MCSchedPredicate<CheckAll<[CheckIsRegOperand<2>, CheckOperands<[{ (shift & 63) != 0 }]>]>>;
+def RegExtendedPred : MCSchedPredicate<CheckAll<[CheckIsImmOperand<3>, CheckOperands<[{ extend != 0 }]>,
+                                                 CheckNot<CheckIsImmOperand<4>>]>>;
+def ScaledIdxPred : SchedPredicate<[{ scaled != 0 }]>;

@@ -14,8 +14,8 @@ class Processor<string name, list<SubtargetFeature> features> {
   list<SubtargetFeature> Features = features;
 }
 
-class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features>
-    : Processor<name, features> {
+class ProcessorModel<string name, SchedMachineModel model, list<SubtargetFeature> features,
+                     list<SubtargetFeature> tuning = []> : Processor<name, !listconcat(features, tuning)> {
   let SchedModel = model;
 }
 

@@ -185,12 +185,14 @@ class FunctionParser {
       instruction.memory.bytes = cursor_.number(UINT8_MAX);
     } else if (cursor_.take("ordered")) {
       instruction.memory.is_ordered = true;
+    } else if (cursor_.take("spill")) {
+      instruction.memory.is_spill = true;
     } else if (cursor_.take("ir")) {
       instruction.origin = IrInstruction(cursor_.number(source_->instructions.size() - 1));
     } else if (!tables_.selection.rules.empty() && cursor_.take("rule")) {
       instruction.rule = tables::RuleId(cursor_.number(tables_.selection.rules.size() - 1));
     } else {
-      cursor_.fail("expected 'bytes', 'ordered', 'ir' or 'rule'");
+      cursor_.fail("expected 'bytes', 'ordered', 'spill', 'ir' or 'rule'");
     }
   }
 

@@ -51,6 +51,7 @@ class Printer {
     if (instruction.memory != MemoryAccess() || instruction.origin || instruction.rule) write(" ::");
     if (instruction.memory.bytes != 0) write(" bytes {}", instruction.memory.bytes);
     if (instruction.memory.is_ordered) write(" ordered");
+    if (instruction.memory.is_spill) write(" spill");
     if (instruction.origin) write(" ir {}", instruction.origin.index);
     if (instruction.rule) write(" rule {}", instruction.rule.index);
   }

@@ -58,10 +58,17 @@ void RowOrigins::add_scheduling(const TargetTables& tables) {
     for (size_t opcode = 0; opcode < timings.size(); ++opcode) {
       const Origin* instruction = &tables.instructions[opcode].origin;
       origins_.emplace(&timings[opcode], instruction);
-      if (timings[opcode]) origins_.emplace(&scheduling.timings[timings[opcode].index], instruction);
+      for (const TimingRow& timing : scheduling.timings.subspan(timings[opcode].index)) {
+        origins_.emplace(&timing, instruction);
+        if (!timing.condition) break;
+      }
     }
   }
-  hand_down(scheduling.timings, &TimingRow::latencies, scheduling.latencies);
+  hand_down(scheduling.resources, &ResourceRow::units, scheduling.resource_units);
+  hand_down(scheduling.fusions, &FusionRow::first, scheduling.fusion_members);
+  hand_down(scheduling.fusions, &FusionRow::second, scheduling.fusion_members);
+  hand_down(scheduling.timings, &TimingRow::writes, scheduling.writes);
+  hand_down(scheduling.timings, &TimingRow::reads, scheduling.reads);
   hand_down(scheduling.timings, &TimingRow::resource_uses, scheduling.resource_uses);
 }
 

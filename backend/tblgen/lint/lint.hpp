@@ -31,6 +31,8 @@ std::vector<LintFinding> lint(SourceFile source, const ReadOptions& options);
 
 /// The instructions of which a complete scheduling model says nothing.
 std::vector<LintFinding> find_missing_schedules(const Records& records);
+/// Throws them as an InputError, for the models that state CompleteModel = true.
+void require_complete_models(const Records& records);
 
 /// The diagnostics, then a count of each kind.
 std::string render_text(const std::vector<LintFinding>& findings);

@@ -5,17 +5,14 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 #include <unordered_map>
 
 #include "backend/tblgen/lint/lint.hpp"
-#include "backend/tblgen/records/regular_expression.hpp"
+#include "backend/tblgen/model/scheduling/instruction_sets.hpp"
 
 namespace lockstep::tblgen {
 namespace {
-
-using RecordList = std::vector<const Record*>;
 
 RecordList defs_or_none(const Record& record, std::string_view field) {
   return record.is_set(field) ? record.get_defs(field) : RecordList();
@@ -24,57 +21,6 @@ RecordList defs_or_none(const Record& record, std::string_view field) {
 bool has_any(const RecordList& list, const RecordList& wanted) {
   return std::ranges::find_first_of(list, wanted) != list.end();
 }
-
-// What every match must start with. It spares most of a target's thousands of expressions from being compiled.
-std::string_view literal_prefix(std::string_view pattern) {
-  int depth = 0;
-  for (const char character : pattern) {
-    if (character == '|' && depth <= 0) return {};
-    if (character == '(' || character == ')') depth += character == '(' ? 1 : -1;
-  }
-  if (pattern.starts_with('^')) pattern.remove_prefix(1);
-  const size_t end = pattern.find_first_of("()[]{}^$|*+?.\\");
-  const bool last_is_optional =
-      end != 0 && end < pattern.size() && std::string_view("*?{").find(pattern[end]) != std::string_view::npos;
-  return pattern.substr(0, last_is_optional ? end - 1 : end);
-}
-
-/// Answers whether the set expression of an InstRW holds an instruction.
-class InstructionSets {
- public:
-  bool lists(const Record& owner, const Record& instruction) { return holds(owner, owner.get("Instrs"), instruction); }
-
- private:
-  struct Pattern {
-    std::string_view prefix;
-    std::optional<RegularExpression> compiled;
-  };
-
-  bool matches(const Record& owner, const Value& text, std::string_view name) {
-    const auto [entry, is_new] = patterns_.try_emplace(&text);
-    Pattern& pattern = entry->second;
-    if (is_new) pattern.prefix = literal_prefix(text.text());
-    if (!name.starts_with(pattern.prefix)) return false;
-    if (!pattern.compiled) pattern.compiled.emplace(fmt::format("^({})", text.text()));
-    if (!pattern.compiled->fault().empty()) owner.fail(pattern.compiled->fault());
-    return pattern.compiled->matches(name);
-  }
-
-  bool holds(const Record& owner, const Value& set, const Record& instruction) {
-    const auto part_holds = [&](const Value* part) { return holds(owner, *part, instruction); };
-    if (set.is(ValueKind::String)) return matches(owner, set, instruction.name);
-    if (set.is(ValueKind::List)) return std::ranges::any_of(set.elements(), part_holds);
-    if (!set.is(ValueKind::Dag)) return set.def() == &instruction;
-    const Values parts = set.dag_arguments();
-    const std::string_view operation = set.dag_operator().def() == nullptr ? "" : set.dag_operator().def()->name;
-    if (operation == "and") return std::ranges::all_of(parts, part_holds);
-    if (operation == "sub" && !parts.empty())
-      return part_holds(parts[0]) && std::ranges::none_of(parts.subspan(1), part_holds);
-    return std::ranges::any_of(parts, part_holds);
-  }
-
-  std::unordered_map<const Value*, Pattern> patterns_;
-};
 
 /// What the description says for one SchedMachineModel.
 class ModelView {
@@ -112,6 +58,9 @@ class ModelView {
         if (meaning->second != nullptr) parts = {meaning->second};
       } else if (write->is_a("WriteSequence")) {
         parts = write->get_defs("Writes");
+      } else if (write->is_a("SchedVariant") && belongs(*write)) {
+        for (const Record* choice : write->get_defs("Variants"))
+          std::ranges::copy(choice->get_defs("Selected"), std::back_inserter(parts));
       } else if (!write->is_a("ProcWriteResources") && !write->is_a("SchedVariant")) {
         return write;
       }
@@ -153,11 +102,12 @@ class Checker {
     });
   }
 
-  std::vector<LintFinding> run() {
+  std::vector<LintFinding> run(bool complete_by_default) {
     std::set<const Record*> used;
     for (const Record* processor : records_.derived_from("Processor")) used.insert(processor->find_def("SchedModel"));
     for (const Record* model : records_.derived_from("SchedMachineModel")) {
-      if (used.contains(model) && model->bit_or("CompleteModel", true) && !model->bit_or("NoModel", false))
+      if (used.contains(model) && model->bit_or("CompleteModel", complete_by_default) &&
+          !model->bit_or("NoModel", false))
         check(*model);
     }
     for (const auto& [index, models] : untimed_) report_untimed(*records_.defs()[index], models);
@@ -222,7 +172,7 @@ class Checker {
   const Records& records_;
   RecordList instructions_ = records_.derived_from("Instruction");
   RecordList all_overrides_ = records_.derived_from("InstRW");
-  InstructionSets sets_;
+  InstructionSets sets_{records_};
   std::unordered_map<const Record*, bool> free_;
   /// By the instruction's index: the models that miss it.
   std::map<uint32_t, RecordList> untimed_;
@@ -231,6 +181,16 @@ class Checker {
 
 }  // namespace
 
-std::vector<LintFinding> find_missing_schedules(const Records& records) { return Checker(records).run(); }
+std::vector<LintFinding> find_missing_schedules(const Records& records) { return Checker(records).run(true); }
+
+void require_complete_models(const Records& records) {
+  const auto is_complete = [](const Record* model) { return model->bit_or("CompleteModel", false); };
+  if (std::ranges::none_of(records.derived_from("SchedMachineModel"), is_complete)) return;
+  std::vector<Diagnostic> faults;
+  for (LintFinding& finding : Checker(records).run(false)) faults.push_back(std::move(finding.diagnostic));
+  if (faults.empty()) return;
+  faults.back().notes.push_back({Severity::Note, "or 'let CompleteModel = false', to give the rest default timings"});
+  throw InputError(std::move(faults));
+}
 
 }  // namespace lockstep::tblgen

@@ -1,5 +1,6 @@
 #include "backend/tblgen/model/load.hpp"
 
+#include "backend/tblgen/lint/lint.hpp"
 #include "backend/tblgen/model/steps.hpp"
 
 namespace lockstep::tblgen {
@@ -10,6 +11,7 @@ OwnedTables build_tables(const Records& records) {
   // Nothing can be scheduled for one of LLVM's targets, whose models exceed the limits of our rows.
   const tables::SchedulingTables scheduling =
       has_codecs(records) ? build_scheduling(model) : tables::SchedulingTables();
+  if (has_codecs(records)) require_complete_models(records);
   const tables::SelectionTables selection = build_selection(model);
   return model.finish(selection, scheduling);
 }
