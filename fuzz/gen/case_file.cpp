@@ -57,10 +57,7 @@ void add_expectation(std::vector<Input>& inputs, const std::vector<std::string>&
 }
 
 std::vector<Input> choose_inputs(const ir::Module& module, const ArgumentLayout& layout) {
-  std::vector<uint64_t> constants;
-  for (const ir::ConstantId id : module.constants.ids()) {
-    if (const std::optional<int64_t> value = module.signed_value(id)) constants.push_back(*value);
-  }
+  const std::vector<uint64_t> constants = integer_constants(module);
   Random random(0);
   std::vector<Input> inputs(layout.empty() ? 1 : chosen_input_count);
   for (Input& input : inputs) input.registers = choose_arguments(layout, constants, random);
@@ -171,6 +168,14 @@ std::vector<ir::WideInt> argument_values(const CaseFile& file, const Input& inpu
     values.emplace_back(width, std::span(input.registers).subspan(next - count, count));
   }
   return values;
+}
+
+std::vector<uint64_t> integer_constants(const ir::Module& module) {
+  std::vector<uint64_t> constants;
+  for (const ir::ConstantId id : module.constants.ids()) {
+    if (const std::optional<int64_t> value = module.signed_value(id)) constants.push_back(*value);
+  }
+  return constants;
 }
 
 size_t instruction_count(const ir::Module& module) {

@@ -48,6 +48,9 @@ std::string print_case_file(const CaseFile& file);
 /// The value of each parameter.
 std::vector<ir::WideInt> argument_values(const CaseFile& file, const Input& input);
 
+/// Each sign-extended or truncated to 64 bits.
+std::vector<uint64_t> integer_constants(const ir::Module& module);
+
 /// The instructions of all its functions.
 size_t instruction_count(const ir::Module& module);
 

@@ -192,7 +192,8 @@ void Derivations::record_parameter(const Value& parameter, size_t register_numbe
 }
 
 void Derivations::record(const Value& result, std::string_view name, std::initializer_list<Value> operands) {
-  if (operands.size() == 0 || operands.size() > 3 || !operands.begin()->type.is_integer()) return;
+  if (operands.size() == 0 || operands.size() > 3 || result.type.lanes != 0) return;
+  if (const Type first = operands.begin()->type; !first.is_integer() || first.lanes != 0) return;
   Node* const node = add(result);
   node->operation = find_operation(name);
   node->operand_width = std::min(operands.begin()->type.width, 64U);

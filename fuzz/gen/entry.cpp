@@ -70,7 +70,8 @@ std::optional<std::string> EntryWriter::finish(Value result) {
   oracle::Interpreter interpreter(file.module);
   for (int64_t tries = wanted * tries_per_input; tries > 0 && wanted > 0; --tries) {
     const Input input{choose_input()};
-    if (interpreter.run(file.entry, argument_values(file, input)).outcome != oracle::Outcome::Value) continue;
+    const oracle::Outcome outcome = interpreter.run(file.entry, argument_values(file, input)).outcome;
+    if (outcome != oracle::Outcome::Value && outcome != oracle::Outcome::Aborted) continue;
     inputs += format_arguments(input.registers);
     --wanted;
   }

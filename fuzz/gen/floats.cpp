@@ -2,6 +2,7 @@
 // the sign of the zero that minnum picks, what minnum does with a signalling NaN, and whether fmuladd rounds twice.
 
 #include <array>
+#include <limits>
 
 #include "fuzz/gen/constants.hpp"
 #include "fuzz/gen/statements.hpp"
@@ -25,13 +26,14 @@ Value compute_minimum_or_maximum(FunctionWriter& writer, const OperandPair& oper
   if (writer.random.one_in(2)) {
     return writer.intrinsic(writer.random.one_in(2) ? "minimum" : "maximum", type, {operands.left, operands.right});
   }
-  const auto ordered = [&](Value value) {
-    value.has_exact_bits = false;
-    return writer.with_exact_bits(value);
+  // Adding zero leaves no -0 to tie with +0, and the only NaN is a quiet one.
+  const auto tame = [&](const Value& value) {
+    const Value sum = writer.binary("fadd", value, zero(type));
+    const ir::WideInt infinity = power_of_two(type.width, std::numeric_limits<int16_t>::max());
+    return writer.select(writer.compare("ord", value, value), sum, {type, float_text(infinity | infinity.lshr(1))});
   };
   const char* name = writer.random.one_in(2) ? "minnum" : "maxnum";
-  return writer.binary("fadd", writer.intrinsic(name, type, {ordered(operands.left), ordered(operands.right)}),
-                       zero(type));
+  return writer.intrinsic(name, type, {tame(operands.left), tame(operands.right)});
 }
 
 Value compute_multiply_add(FunctionWriter& writer, Type type) {

@@ -12,6 +12,11 @@
 namespace lockstep::fuzz::gen {
 namespace {
 
+Value mix(FunctionWriter& writer, const Value& left, const Value& right) {
+  if (left.type.is_float()) return writer.binary(writer.random.pick(std::array{"fadd", "fsub", "fmul"}), left, right);
+  return writer.binary(choose_total_opcode(writer.random), left, right);
+}
+
 class TinyWriter {
  public:
   explicit TinyWriter(FunctionWriter& writer)
@@ -147,32 +152,11 @@ class TinyWriter {
     writer_.publish(frozen);
   }
 
-  /// Either arm may be empty, or compute its value.
-  Value choose_by_branch(const Value& test, std::array<Value, 2> values) {
-    const Label join = writer_.new_block();
-    const std::array arms = {writer_.new_block(), random_.one_in(2) ? join : writer_.new_block()};
-    std::array sources = {arms[0], writer_.block()};
-    const size_t taken = random_.below(2);
-    writer_.emit("br {:t}, label %b{}, label %b{}", test, arms[taken], arms[1 - taken]);
-    for (size_t arm = 0; arm < arms.size() && arms[arm] != join; ++arm) {
-      const FunctionWriter::Mark mark = writer_.mark();
-      writer_.start(sources[arm] = arms[arm]);
-      if (values[arm].type.is_integer() && !random_.one_in(3))
-        values[arm] = mix(values[arm], writer_.operand(values[arm].type));
-      writer_.emit("br label %b{}", join);
-      writer_.restore(mark);
-    }
-    writer_.start(join);
-    const Type type = values[0].type;
-    return writer_.compute(type, "phi {} [ {}, %b{} ], [ {}, %b{} ]", type, values[0], sources[0], values[1],
-                           sources[1]);
-  }
-
   void branch() {
     const Value test = condition();
     const Type merged = writer_.scalar_type();
     const auto [left, right] = choose_operands(writer_, merged);
-    writer_.publish(choose_by_branch(test, {left, right}));
+    writer_.publish(choose_by_branch(writer_, test, {left, right}));
   }
 
   void small_switch() {
@@ -224,14 +208,9 @@ class TinyWriter {
   /// Any statement of the larger programs.
   void statement() { write_statements(writer_, 1); }
 
-  Value mix(const Value& left, const Value& right) {
-    if (left.type.is_float()) return writer_.binary(random_.pick(std::array{"fadd", "fsub", "fmul"}), left, right);
-    return writer_.binary(choose_total_opcode(random_), left, right);
-  }
-
   Value choose(const Value& test, const Value& left, const Value& right) {
     const bool branches = module_.has(Feature::Branches) && random_.one_in(2);
-    return branches ? choose_by_branch(test, {left, right}) : writer_.select(test, left, right);
+    return branches ? choose_by_branch(writer_, test, {left, right}) : writer_.select(test, left, right);
   }
 
   /// What joins the loose ends is as much under test as they are.
@@ -248,7 +227,7 @@ class TinyWriter {
       }
       other = writer_.convert(other, result.type);
       if (random_.one_in(2)) std::swap(result, other);
-      result = random_.one_in(3) ? choose(choose_condition(writer_), result, other) : mix(result, other);
+      result = random_.one_in(3) ? choose(choose_condition(writer_), result, other) : mix(writer_, result, other);
     }
     if (result.type == boolean && random_.one_in(2)) {
       const auto [left, right] = choose_operands(writer_, writer_.integer_type());
@@ -290,6 +269,25 @@ const std::array<TinyWriter::Step, 21> TinyWriter::steps = {{
 }};
 
 }  // namespace
+
+Value choose_by_branch(FunctionWriter& writer, const Value& test, std::array<Value, 2> values) {
+  const Label join = writer.new_block();
+  const std::array arms = {writer.new_block(), writer.random.one_in(2) ? join : writer.new_block()};
+  std::array sources = {arms[0], writer.block()};
+  const size_t taken = writer.random.below(2);
+  writer.emit("br {:t}, label %b{}, label %b{}", test, arms[taken], arms[1 - taken]);
+  for (size_t arm = 0; arm < arms.size() && arms[arm] != join; ++arm) {
+    const FunctionWriter::Mark mark = writer.mark();
+    writer.start(sources[arm] = arms[arm]);
+    if (values[arm].type.is_integer() && !writer.random.one_in(3))
+      values[arm] = mix(writer, values[arm], writer.operand(values[arm].type));
+    writer.emit("br label %b{}", join);
+    writer.restore(mark);
+  }
+  writer.start(join);
+  const Type type = values[0].type;
+  return writer.compute(type, "phi {} [ {}, %b{} ], [ {}, %b{} ]", type, values[0], sources[0], values[1], sources[1]);
+}
 
 Value write_tiny_body(FunctionWriter& writer) { return TinyWriter(writer).write(); }
 

@@ -5,6 +5,7 @@
 namespace lockstep::fuzz::gen {
 
 std::string Type::name() const {
+  if (lanes != 0) return fmt::format("<{} x {}>", lanes, lane());
   if (is_integer()) return suffix();
   if (!is_float()) return "ptr";
   if (width == 32) return "float";
@@ -12,6 +13,7 @@ std::string Type::name() const {
 }
 
 std::string Type::suffix() const {
+  if (lanes != 0) return fmt::format("v{}{}", lanes, lane().suffix());
   if (kind == Kind::Pointer) return "p0";
   return (is_float() ? 'f' : 'i') + std::to_string(width);
 }

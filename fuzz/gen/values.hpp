@@ -14,11 +14,17 @@ constexpr unsigned any_width = ~0U;
 struct Type {
   enum class Kind : uint8_t { Integer, Float, Pointer };
   Kind kind = Kind::Integer;
+  /// Of one lane, in a vector.
   unsigned width = 0;
+  /// Zero for a scalar.
+  unsigned lanes = 0;
 
   bool is_integer() const { return kind == Kind::Integer; }
   bool is_float() const { return kind == Kind::Float; }
-  unsigned bytes() const { return (width + 7) / 8; }
+  constexpr unsigned bits() const { return lanes == 0 ? width : lanes * width; }
+  unsigned bytes() const { return (bits() + 7) / 8; }
+  constexpr Type with_lanes(size_t count) const { return {kind, width, static_cast<unsigned>(count)}; }
+  Type lane() const { return with_lanes(0); }
   /// As IR spells it.
   std::string name() const;
   /// As the names of intrinsics spell it.

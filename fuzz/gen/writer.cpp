@@ -41,7 +41,8 @@ Value FunctionWriter::binary(std::string_view opcode, const Value& left, const V
 }
 
 Value FunctionWriter::compare(std::string_view predicate, const Value& left, const Value& right) {
-  Value result = compute(boolean, "{}cmp {} {:t}, {}", left.type.is_float() ? 'f' : 'i', predicate, left, right);
+  Value result = compute(boolean.with_lanes(left.type.lanes), "{}cmp {} {:t}, {}", left.type.is_float() ? 'f' : 'i',
+                         predicate, left, right);
   derivations.record(result, predicate.substr(predicate.rfind(' ') + 1), {left, right});
   return result;
 }
