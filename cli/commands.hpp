@@ -7,6 +7,7 @@ namespace lockstep::cli {
 // Each declares its flags, parses them, does its job and returns the exit status. Bad input is thrown as InputError.
 int check_command(Flags& flags);
 int fuzz_command(Flags& flags);
+int minimise_command(Flags& flags);
 int sweep_command(Flags& flags);
 int match_command(Flags& flags);
 int report_command(Flags& flags);
@@ -16,6 +17,7 @@ int run_command(Flags& flags);
 int explain_command(Flags& flags);
 int explain_isel_command(Flags& flags);
 int lint_command(Flags& flags);
+int init_command(Flags& flags);
 int tblgen_command(Flags& flags);
 int mc_command(Flags& flags);
 int llc_command(Flags& flags);

@@ -9,6 +9,7 @@
 #include <charconv>
 
 #include "backend/support/diagnostic.hpp"
+#include "backend/support/spelling.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -70,6 +71,20 @@ void append_respelled(const CLI::App& app, const std::string& argument, std::vec
   }
 }
 
+std::string advice(const CLI::App& app) {
+  for (const std::string& extra : app.remaining()) {
+    if (!extra.starts_with('-')) continue;
+    const size_t dashes = std::min(extra.find_first_not_of('-'), extra.size());
+    const std::string typed = extra.substr(dashes, extra.find('=') - dashes);
+    NearestName nearest(typed);
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& name : option->get_lnames()) nearest.offer(name);
+    }
+    if (!nearest.best().empty()) return fmt::format("did you mean '--{}'?", nearest.best());
+  }
+  return fmt::format("see '{} --help'", app.get_name());
+}
+
 }  // namespace
 
 Flags::Flags(std::string_view command, std::string_view summary, std::span<char* const> arguments)
@@ -122,7 +137,7 @@ void Flags::parse() {
     fmt::print("{}", app_->help());
     throw HelpShown();
   } catch (const CLI::ParseError& error) {
-    const Diagnostic hint{.severity = Severity::Note, .message = fmt::format("see '{} --help'", app_->get_name())};
+    const Diagnostic hint{.severity = Severity::Note, .message = advice(*app_)};
     throw InputError({.message = error.what(), .file = app_->get_name(), .notes = {hint}});
   }
 }

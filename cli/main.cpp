@@ -8,6 +8,7 @@
 
 #include "backend/support/diagnostic.hpp"
 #include "backend/support/spelling.hpp"
+#include "cli/colour.hpp"
 #include "cli/commands.hpp"
 
 namespace lockstep::cli {
@@ -28,6 +29,7 @@ struct Command {
 const std::vector<Command> commands = {
     {"check", check_command, bad_usage, "Run the gate: every quick check, seeded and bounded"},
     {"fuzz", fuzz_command, bad_usage, "Run a campaign against our backend or another compiler"},
+    {"minimise", minimise_command, bad_usage, "Drop the programs that a campaign's corpus can do without"},
     {"sweep", sweep_command, bad_usage, "Check every 32-bit instruction word"},
     {"match", match_command, bad_usage, "Compare match-table layouts and count their checks"},
     {"report", report_command, bad_usage, "Merge shards and runs, and compare them with a baseline"},
@@ -37,6 +39,7 @@ const std::vector<Command> commands = {
     {"explain", explain_command, bad_usage, "Say why a word decodes, or a line assembles, as it does"},
     {"explain isel", explain_isel_command, bad_usage, "Say why each selection rule won or lost"},
     {"lint", lint_command, bad_usage, "Find faults in a target description"},
+    {"init", init_command, bad_usage, "Copy the description into a folder, to be edited"},
     {"tblgen", tblgen_command, llvm_bad_usage, "Read TableGen, and print records or generated tables"},
     {"mc", mc_command, llvm_bad_usage, "Assemble or disassemble"},
     {"llc", llc_command, llvm_bad_usage, "Compile LLVM IR"},
@@ -51,7 +54,8 @@ const Command* find_command(std::string_view name) {
 void print_help(std::FILE* stream) {
   fmt::print(stream, "Usage: lockstep COMMAND [FLAGS]\n\nCommands:\n");
   for (const Command& command : commands) fmt::print(stream, "  {:<14}{}\n", command.name, command.summary);
-  fmt::print(stream, "\n'lockstep COMMAND --help' describes one.\n");
+  fmt::print(stream,
+             "\n'lockstep COMMAND --help' describes one, with examples. 'lockstep --version' gives the version.\n");
 }
 
 int refuse_command(std::string_view name) {
@@ -59,7 +63,7 @@ int refuse_command(std::string_view name) {
   for (const Command& command : commands) nearest.offer(command.name);
   const std::string hint =
       nearest.best().empty() ? "'lockstep --help' lists them" : fmt::format("did you mean '{}'?", nearest.best());
-  report({.message = fmt::format("unknown command '{}'; {}", name, hint), .file = "lockstep"});
+  print_coloured(stderr, render({.message = fmt::format("unknown command '{}'; {}", name, hint), .file = "lockstep"}));
   return bad_usage;
 }
 
@@ -70,7 +74,7 @@ int run(const Command& command, std::span<char* const> arguments) {
   } catch (const HelpShown&) {
     return 0;
   } catch (const InputError& error) {
-    std::fputs(error.what(), stderr);
+    print_coloured(stderr, error.what());
     return command.bad_input_status;
   }
 }
@@ -81,7 +85,13 @@ int dispatch(std::span<char* const> arguments) {
     return bad_usage;
   }
   const std::string_view name = arguments.front();
-  if (name == "--help" || name == "-help" || name == "-h") {
+  if (name == "help" && arguments.size() > 1) {
+    std::string flag = "--help";
+    std::vector<char*> asked(arguments.begin() + 1, arguments.end());
+    asked.push_back(flag.data());
+    return dispatch(asked);
+  }
+  if (name == "help" || name == "--help" || name == "-help" || name == "-h") {
     print_help(stdout);
     return 0;
   }

@@ -26,6 +26,8 @@ BELOW = {
     "reports": ["backend/support"],
     "fuzz": ["oracle", "reports", "backend/pipeline"],
     "cli": ["fuzz"],
+    "api": ["fuzz", "lockstep"],
+    "lockstep": [],
 }
 
 
