@@ -40,7 +40,7 @@ int check_command(Flags& flags) {
   if (of_binary) report.settings["--binary"] = binary;
   reports::ReportFolder folder(run.out());
 
-  const fuzz::Excuse excuse;
+  const fuzz::Excuse excuse = session.excuse();
   fuzz::catch_interruptions();
   for (const std::unique_ptr<fuzz::Check>& check : checks) {
     if (check->group_size() > 1) {

@@ -168,7 +168,7 @@ int fuzz_command(Flags& flags) {
               : CampaignRecord{settings, identity, report.command, static_cast<uint64_t>(std::time(nullptr))};
 
   const std::string corpus = settings.corpus_folder.empty() ? folder.path() + "/corpus" : settings.corpus_folder;
-  fuzz::Campaign campaign(record, jobs, {});
+  fuzz::Campaign campaign(record, jobs, session.excuse());
   for (const std::unique_ptr<fuzz::Check>& check : checks) {
     const fuzz::CorpusFolder kept(corpus, check->name(), check->extension());
     campaign.add(*check, check->fixed_cases(), settings.guided ? kept.read() : std::vector<fuzz::Case>());

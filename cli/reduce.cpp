@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "backend/support/file.hpp"
 #include "cli/commands.hpp"
 #include "cli/session.hpp"
@@ -15,7 +17,9 @@ int reduce_command(Flags& flags) {
   flags.add("file", path, "A case file that fails");
   flags.add("-o,--output", output_path, "Where to write the smaller case");
   flags.require("file");
-  flags.add_examples("  lockstep reduce big.ll -o small.ll");
+  flags.add_examples(
+      "  lockstep reduce big.ll -o small.ll\n"
+      "  lockstep reduce --llc llc-22 big.ll -o small.ll");
   flags.parse();
 
   const reports::CaseFile file = reports::read_case_file(path);
@@ -31,14 +35,16 @@ int reduce_command(Flags& flags) {
     }
     if (tally.findings.empty()) continue;
 
-    tally.findings.erase(std::next(tally.findings.begin()), tally.findings.end());
-    fuzz::shrink_findings(*check, tally, 1, fuzz::reduce_effort);
-    const reports::Finding& finding = tally.findings.begin()->second;
+    const auto is_wrong_value = [](const auto& keyed) { return keyed.second.kind == "wrong-value"; };
+    const auto wrong_value = std::ranges::find_if(tally.findings, is_wrong_value);
+    const reports::Finding& failure =
+        (wrong_value != tally.findings.end() ? wrong_value : tally.findings.begin())->second;
+    const reports::Finding finding = triage_alone(*check, failure).finding;
     output.write(reports::format_case_file(entry.name, finding.example));
     output.commit();
-    fmt::print(stderr, "{}\n  {}\n  reduced from {} to {}\n", finding_title(entry.name, finding),
-               reports::printable(finding.summary), reports::grouped(file.input.text.size()),
-               reports::counted(finding.example.text.size(), "byte"));
+    fmt::print(stderr, "{}\n  {}\n  cause: {}\n  reduced from {} to {}\n", finding_title(entry.name, finding),
+               reports::printable(finding.summary), reports::printable(finding.cause),
+               reports::grouped(file.input.text.size()), reports::counted(finding.example.text.size(), "byte"));
     return status_finding;
   }
   fmt::print(stderr, "{}: the case has no finding, so nothing is written\n", reports::printable(path));

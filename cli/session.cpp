@@ -8,8 +8,11 @@
 #include "backend/support/diagnostic.hpp"
 #include "backend/support/file.hpp"
 #include "backend/tblgen/emit/generators.hpp"
+#include "fuzz/campaign/runner.hpp"
 #include "fuzz/campaign/workers.hpp"
 #include "fuzz/checks/words/fields.hpp"
+#include "fuzz/outside/check.hpp"
+#include "oracle/tools/process.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::cli {
@@ -17,12 +20,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view execution = "execution";
 constexpr uint64_t max_jobs = 256;
 constexpr uint64_t max_shards = uint64_t{1} << 24;
 // As a shell reports a program that SIGINT ended.
 constexpr int status_interrupted = 130;
 
 std::string absolute_path(const std::string& path) { return fs::absolute(path).lexically_normal(); }
+
+/// With an absolute path for each word that names a file from here, so that the command works in any folder.
+std::string anchored(const std::string& command) {
+  std::error_code absent;
+  if (command.find('/') != std::string::npos && fs::is_regular_file(command, absent)) return absolute_path(command);
+  std::vector<std::string> words = oracle::split_command(command);
+  bool has_changed = false;
+  for (std::string& word : words) {
+    const bool is_searched_for = &word == &words.front() && word.find('/') == std::string::npos;
+    if (is_searched_for || word.starts_with('/') || !fs::is_regular_file(word, absent)) continue;
+    word = absolute_path(word);
+    has_changed = true;
+  }
+  return has_changed ? reports::shell_line(words) : command;
+}
 
 // The working directory is never searched: a folder there that happens to be called "corpus" is the user's own.
 std::string find_corpus() {
@@ -44,6 +63,12 @@ std::vector<std::string> own_command() {
   return words;
 }
 
+fuzz::Triaged triage_alone(fuzz::Check& check, const reports::Finding& failure) {
+  return check.triage(failure, {}, [&](const reports::Finding& finding) {
+    return fuzz::shrink_finding(check, finding, fuzz::reduce_effort);
+  });
+}
+
 Session::Session(Flags& flags) : target_(flags) {
   flags.add_list("--only", only_, "Run only these checks");
   flags.add("--corpus", given_corpus_, "The folder with programs/, regressions/ and divergences/");
@@ -52,6 +77,12 @@ Session::Session(Flags& flags) : target_(flags) {
   flags.add_list("--require", oracles_.required, "Ask these oracles too, and stop if one is absent");
   flags.add("--decoder", oracles_.decoder_commands, "Also ask this command: hex words in, one line of text each out");
   flags.add("--decoder-timeout", oracles_.decoder_limit_seconds, "Seconds that it may take for a batch (default 10)");
+  flags.add("--llc", compilers_.llc_programs, "Test this llc, in four modes, in place of our own compiler");
+  flags.add("--compiler", compilers_.commands,
+            "Test this command, which compiles the IR in {in} to an object in {out}");
+  flags.add("--compiler-timeout", compilers_.limit_seconds, "Seconds that it may take for a small program (default 5)");
+  flags.add("--compiler-memory", compilers_.limit_mebibytes, "MiB that it may hold (default 2048)");
+  flags.add("--known", known_paths_, "A list of accepted findings, or a folder of them: they fail no run");
 }
 
 const std::string& Session::corpus() {
@@ -63,8 +94,31 @@ const std::string& Session::corpus() {
   return corpus_ = given_corpus_.empty() ? find_corpus() : given_corpus_;
 }
 
+const fuzz::KnownFindings* Session::known() {
+  if (!known_ && !known_paths_.empty()) {
+    known_.emplace();
+    for (const std::string& path : known_paths_) known_->read(path);
+  }
+  return known_ ? &*known_ : nullptr;
+}
+
+std::function<std::string(std::string_view, const reports::Finding&)> Session::excuse() {
+  if (known() == nullptr) return {};
+  return std::bind_front(&fuzz::KnownFindings::reason, known());
+}
+
+std::vector<fuzz::CheckEntry> Session::named_checks() const {
+  if (compilers_.empty()) return fuzz::select_checks(only_);
+  std::vector<fuzz::CheckEntry> checks =
+      fuzz::select_checks(only_.empty() ? std::vector{std::string(execution)} : only_);
+  if (std::ranges::count(checks, execution, &fuzz::CheckEntry::name) == 0) {
+    throw InputError("only the execution check tests an outside compiler, so add it to --only");
+  }
+  return checks;
+}
+
 std::vector<fuzz::CheckEntry> Session::chosen_checks(std::string_view extension) const {
-  std::vector<fuzz::CheckEntry> checks = fuzz::select_checks(only_);
+  std::vector<fuzz::CheckEntry> checks = named_checks();
   std::erase_if(checks, [&](const fuzz::CheckEntry& check) {
     if (extension.empty() || check.extension == extension) return false;
     if (only_.empty()) return true;
@@ -75,8 +129,8 @@ std::vector<fuzz::CheckEntry> Session::chosen_checks(std::string_view extension)
 }
 
 std::vector<fuzz::CheckEntry> Session::checks_for(const reports::CaseFile& file) const {
-  if (!only_.empty()) return fuzz::select_checks(only_);
   const std::string extension = fs::path(file.input.name).extension();
+  if (!only_.empty() || (!compilers_.empty() && extension != ".words")) return named_checks();
   std::vector<fuzz::CheckEntry> checks;
   for (const fuzz::CheckEntry& check : fuzz::all_checks()) {
     if (file.check.empty() ? check.extension == extension : check.name == file.check) checks.push_back(check);
@@ -88,8 +142,10 @@ std::vector<fuzz::CheckEntry> Session::checks_for(const reports::CaseFile& file)
 }
 
 std::unique_ptr<fuzz::Check> Session::make(const fuzz::CheckEntry& entry) {
-  if (!context_) context_.emplace(tables(), corpus());
-  std::unique_ptr<fuzz::Check> check = entry.make(*context_, oracles_);
+  if (!context_) context_.emplace(tables(), corpus(), compilers_.empty() ? nullptr : &compilers_, known());
+  const bool is_outside = entry.name == execution && !compilers_.empty();
+  std::unique_ptr<fuzz::Check> check =
+      is_outside ? fuzz::make_outside_check(*context_) : entry.make(*context_, oracles_);
   for (const reports::Tool& tool : check->tools()) {
     if (std::ranges::count(tools_, tool.name, &reports::Tool::name) == 0) tools_.push_back(tool);
   }
@@ -119,10 +175,19 @@ reports::Report Session::begin_report() {
   if (oracles_.decoder_limit_seconds != fuzz::OracleChoice().decoder_limit_seconds) {
     repeat("--decoder-timeout", std::to_string(oracles_.decoder_limit_seconds));
   }
+  for (const std::string& program : compilers_.llc_programs) repeat("--llc", anchored(program));
+  for (const std::string& command : compilers_.commands) repeat("--compiler", anchored(command));
+  if (compilers_.limit_seconds != fuzz::CompilerChoice().limit_seconds) {
+    repeat("--compiler-timeout", std::to_string(compilers_.limit_seconds));
+  }
+  if (compilers_.limit_mebibytes != fuzz::CompilerChoice().limit_mebibytes) {
+    repeat("--compiler-memory", std::to_string(compilers_.limit_mebibytes));
+  }
   return report;
 }
 
-RunFlags::RunFlags(Flags& flags) : jobs_(std::min(fuzz::available_cores(), max_jobs)) {
+RunFlags::RunFlags(Flags& flags, std::string default_out)
+    : out_(std::move(default_out)), jobs_(std::min(fuzz::available_cores(), max_jobs)) {
   flags.add("--out", out_, "The folder for the report");
   flags.add("-j,--jobs", jobs_, "Worker processes (default: one for each core)");
   flags.add("--shard", shard_, "Run part I of N, as I/N with I from 0");

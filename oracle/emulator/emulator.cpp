@@ -21,6 +21,8 @@ constexpr uint64_t caller_frame_bytes = 512;
 /// How much stack below SP a library call overwrites. Linux has no red zone.
 constexpr uint64_t library_frame_bytes = 256;
 
+constexpr uint64_t noisy_stack_pages = 64;
+
 constexpr unsigned first_saved_general = 19;
 constexpr unsigned last_saved_general = 29;
 constexpr unsigned first_saved_vector = 8;
@@ -70,6 +72,10 @@ uint32_t word_at(const Region& image, uint64_t address) {
   return word;
 }
 
+std::string copy_bytes(const Region& region, AddressRange range) {
+  return {region.at(range.begin), region.at(range.end)};
+}
+
 void fail(CallResult& result, CallEnding ending, std::string problem) {
   result.ending = ending;
   result.problem = std::move(problem);
@@ -85,7 +91,8 @@ uint64_t first_change(const Region& region, AddressRange range, const uint8_t* e
 
 }  // namespace
 
-Emulator::Emulator() : next_image_address_(memory_.image.base()), dirty_stack_(memory_.stack.end() - 64 * page_bytes) {
+Emulator::Emulator()
+    : next_image_address_(memory_.image.base()), dirty_stack_(memory_.stack.end() - noisy_stack_pages * page_bytes) {
   Random noise(0);
   for (uint8_t& byte : noise_page_) byte = noise.next();
 }
@@ -96,8 +103,13 @@ void Emulator::load(std::string_view object) {
     next_image_address_ = memory_.image.base();
   }
   object_ = {};
+  symbols_by_name_.clear();
+  symbol_suffix_.clear();
   object_ = load_object(object, memory_, next_image_address_);
   next_image_address_ = align_up(object_.image_end, page_bytes);
+  for (const LoadedSymbol& symbol : object_.symbols) {
+    if (symbol.defined) symbols_by_name_.try_emplace(symbol.name, &symbol);
+  }
 
   const Region& data = memory_.data;
   initial_data_.resize(data.size());
@@ -117,9 +129,8 @@ void Emulator::load(std::string_view object) {
 }
 
 const LoadedSymbol* Emulator::find_symbol(std::string_view name) const {
-  const auto found = std::ranges::find_if(
-      object_.symbols, [&](const LoadedSymbol& symbol) { return symbol.defined && symbol.name == name; });
-  return found == object_.symbols.end() ? nullptr : &*found;
+  const auto found = symbols_by_name_.find(std::string(name) + symbol_suffix_);
+  return found == symbols_by_name_.end() ? nullptr : found->second;
 }
 
 std::span<const uint8_t> Emulator::contents(const LoadedSymbol& symbol) const {
@@ -145,6 +156,24 @@ CallResult Emulator::call(const CallRequest& request) {
   // A run that was cut short may leave the exclusive monitor set.
   if (result.ending != CallEnding::Returned) discard_engines();
   return result;
+}
+
+Recording Emulator::record(const CallRequest& request) {
+  const Region& stack = memory_.stack;
+  Recording recording{.address = request.address,
+                      .image_base = object_.image_start,
+                      .image = copy_bytes(memory_.image, {object_.image_start, object_.image_end}),
+                      .data_base = memory_.data.base(),
+                      .data_before = {initial_data_.begin(), initial_data_.end()},
+                      .thread_pointer = memory_.thread_pointer(),
+                      .stack = {stack.base(), stack.end()}};
+  for (uint64_t page = 0; page < noisy_stack_pages; ++page)
+    recording.stack_top.append(noise_page_.begin(), noise_page_.end());
+  recording_ = &recording;
+  recording.result = call(request);
+  recording_ = nullptr;
+  recording.data_after = copy_bytes(memory_.data, {memory_.data.base(), memory_.data.end()});
+  return recording;
 }
 
 Engine& Emulator::engine(Engine::Mode mode) {
@@ -174,6 +203,10 @@ CallResult Emulator::attempt(const CallRequest& request, Engine::Mode mode) {
   entry.x[Registers::link] = object_.exit_stub;
   // Varying the first SP tries every misalignment that an over-aligned frame can meet, up to 256 bytes.
   entry.sp = memory_.stack.end() - caller_frame_bytes - 16 * noise.below(16);
+  if (recording_ != nullptr) {
+    recording_->entry = entry;
+    recording_->replies.clear();
+  }
 
   Engine& cpu = engine(mode);
   Engine::StepObserver observer;
@@ -202,6 +235,8 @@ CallResult Emulator::attempt(const CallRequest& request, Engine::Mode mode) {
     pc = result.registers.x[Registers::link];
     if (callee == object_.symbols.end()) {
       explain_stop(stop, result);
+    } else if (recording_ != nullptr) {
+      record_library_call(*callee, noise, result);
     } else {
       serve_library_call(*callee, noise, result);
     }
@@ -227,6 +262,24 @@ void Emulator::serve_library_call(const LoadedSymbol& callee, Random& noise, Cal
          fmt::format("{} in {}, which returns to {}", fault.what(), callee.name,
                      describe_address(before.x[Registers::link])));
   }
+}
+
+void Emulator::record_library_call(const LoadedSymbol& callee, Random& noise, CallResult& result) {
+  const Region& stack = memory_.stack;
+  const uint64_t lowest = std::clamp(result.registers.sp - library_frame_bytes, stack.base(), stack.end());
+  const std::string frames = copy_bytes(stack, {lowest, stack.end()});
+  const std::string variables = copy_bytes(memory_.data, {memory_.data.base(), memory_.data.end()});
+  serve_library_call(callee, noise, result);
+  Recording::Reply& reply =
+      recording_->replies.emplace_back(Recording::Reply{.stub = callee.address, .registers = result.registers});
+  const auto note_changes = [&](const Region& region, uint64_t address, std::string_view before) {
+    for (const char old : before) {
+      if (*region.at(address) != static_cast<uint8_t>(old)) reply.stores.emplace_back(address, *region.at(address));
+      ++address;
+    }
+  };
+  note_changes(stack, lowest, frames);
+  note_changes(memory_.data, memory_.data.base(), variables);
 }
 
 void Emulator::explain_stop(const Stop& stop, CallResult& result) const {

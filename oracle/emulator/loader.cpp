@@ -38,7 +38,8 @@ uint64_t allocate(const Region& region, uint64_t& next, uint64_t size, uint64_t 
   if (!std::has_single_bit(alignment)) throw LoadError("an alignment is not a power of two");
   const uint64_t address = align_up(next, alignment);
   const uint64_t limit = region.base() + region.capacity() - GuestMemory::page_bytes;
-  if (address > limit || size > limit - address) throw LoadError("the object is too large for the emulator's memory");
+  if (address > limit || size > limit - address)
+    throw UnsupportedObject("the object is too large for the emulator's memory");
   std::memset(region.at(next), 0, address + size - next);
   next = address + size;
   return address;
@@ -50,6 +51,7 @@ class Loader {
       : bytes_(bytes), memory_(memory), next_image_(image_start), next_data_(memory.data.base()) {}
 
   LoadedObject load() {
+    object_.image_start = next_image_;
     open();
     for_each_section([&](Elf_Scn* section, const Elf64_Shdr& header) { place_section(section, header); });
     object_.exit_stub = add_words({stub_code});
@@ -159,7 +161,7 @@ class Loader {
     for (const Elf64_Rela& relocation : section_rows<Elf64_Rela>(section)) {
       const uint32_t type = ELF64_R_TYPE(relocation.r_info);
       const RelocationKind* kind = find_relocation_kind(type);
-      if (kind == nullptr) throw LoadError(fmt::format("relocation type {} is not supported", type));
+      if (kind == nullptr) throw UnsupportedObject(fmt::format("relocation type {} is not supported", type));
       if (ELF64_R_SYM(relocation.r_info) >= object_.symbols.size() || relocation.r_offset > patched.size ||
           patched_bytes(*kind) > patched.size - relocation.r_offset) {
         throw LoadError("a relocation is outside its section or names no symbol");

@@ -16,6 +16,12 @@ class LoadError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The object may be sound, but it is beyond this loader.
+class UnsupportedObject : public LoadError {
+ public:
+  using LoadError::LoadError;
+};
+
 struct AddressRange {
   uint64_t begin = 0;
   uint64_t end = 0;
@@ -36,7 +42,8 @@ struct LoadedObject {
   std::vector<AddressRange> variables;
   /// A stub for the outermost call to return to.
   uint64_t exit_stub = 0;
-  /// One past the last byte taken in the image region.
+  /// What it takes of the image region.
+  uint64_t image_start = 0;
   uint64_t image_end = 0;
 };
 

@@ -66,6 +66,8 @@ constexpr RelocationKind kinds[] = {
     {R_AARCH64_TLSLE_LDST32_TPREL_LO12_NC, ThreadOffset, Zero, Low12, 2},
     {R_AARCH64_TLSLE_LDST64_TPREL_LO12_NC, ThreadOffset, Zero, Low12, 3},
     {R_AARCH64_TLSLE_LDST128_TPREL_LO12_NC, ThreadOffset, Zero, Low12, 4},
+    {R_AARCH64_TLSDESC_LD_PREL19, DescriptorEntry, Place, Branch19, 2},
+    {R_AARCH64_TLSDESC_ADR_PREL21, DescriptorEntry, Place, Adr},
     {R_AARCH64_TLSDESC_ADR_PAGE21, DescriptorEntry, Page, Adr, page_bits},
     {R_AARCH64_TLSDESC_LD64_LO12, DescriptorEntry, Zero, Low12, 3},
     {R_AARCH64_TLSDESC_ADD_LO12, DescriptorEntry, Zero, Low12},

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -19,8 +20,10 @@
 #include <cstring>
 #include <optional>
 #include <system_error>
+#include <thread>
 
 #include "backend/support/diagnostic.hpp"
+#include "oracle/tools/process_tree.hpp"
 
 namespace lockstep::oracle {
 namespace {
@@ -38,24 +41,55 @@ struct Streams {
   MemoryFile errors;
 };
 
-[[noreturn]] void become(const std::vector<std::string>& arguments, const Streams& streams, const Descriptor& alive) {
+/// Ours, with messages in English, and with no symboliser: that takes a second over each of LLVM's crashes.
+std::vector<char*> child_environment() {
+  std::vector<char*> variables = {const_cast<char*>("LC_MESSAGES=C"),
+                                  const_cast<char*>("LLVM_DISABLE_SYMBOLIZATION=1")};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view text = *variable;
+    if (!text.starts_with("LANGUAGE=") && !text.starts_with("LC_MESSAGES=")) variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
+struct Launch {
+  const Streams& streams;
+  const Descriptor& alive;
+  std::vector<char*> arguments;
+  std::vector<char*> environment;
+};
+
+/// Shares the parent's memory, so it makes system calls only.
+int become(void* launch_pointer) {
+  const Launch& launch = *static_cast<const Launch*>(launch_pointer);
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit size{max_output_bytes, max_output_bytes};
+  const rlimit no_core{0, 0};
   setrlimit(RLIMIT_FSIZE, &size);
-  dup2(streams.input.descriptor().number(), STDIN_FILENO);
-  dup2(streams.output.descriptor().number(), STDOUT_FILENO);
-  dup2(streams.errors.descriptor().number(), STDERR_FILENO);
-  fcntl(alive.number(), F_SETFD, 0);
-  setenv("LC_MESSAGES", "C", 1);
-  unsetenv("LANGUAGE");
-  std::vector<char*> pointers;
-  pointers.reserve(arguments.size() + 1);
-  for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
-  pointers.push_back(nullptr);
-  execvp(pointers[0], pointers.data());
-  std::perror(pointers[0]);
-  _exit(could_not_execute);
+  setrlimit(RLIMIT_CORE, &no_core);
+  dup2(launch.streams.input.descriptor().number(), STDIN_FILENO);
+  dup2(launch.streams.output.descriptor().number(), STDOUT_FILENO);
+  dup2(launch.streams.errors.descriptor().number(), STDERR_FILENO);
+  fcntl(launch.alive.number(), F_SETFD, 0);
+  execvpe(launch.arguments[0], launch.arguments.data(), launch.environment.data());
+  for (const char* words : {static_cast<const char*>(launch.arguments[0]), ": ", strerrordesc_np(errno), "\n"}) {
+    if (write(STDERR_FILENO, words, std::strlen(words)) < 0) break;
+  }
+  return could_not_execute;
+}
+
+/// As posix_spawn does, since a fork would copy the emulator's page tables; but that cannot set limits.
+pid_t start(const std::vector<std::string>& arguments, const Streams& streams, const Descriptor& alive) {
+  constexpr size_t stack_bytes = 64 << 10;
+  Launch launch{.streams = streams, .alive = alive, .environment = child_environment()};
+  for (const std::string& argument : arguments) launch.arguments.push_back(const_cast<char*>(argument.c_str()));
+  launch.arguments.push_back(nullptr);
+  std::vector<std::max_align_t> stack(stack_bytes / sizeof(std::max_align_t));
+  const pid_t child = clone(become, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+  if (child < 0) fail("starting a process");
+  return child;
 }
 
 bool has_ended(pid_t child) {
@@ -64,10 +98,10 @@ bool has_ended(pid_t child) {
 }
 
 // The pipe's closing wakes us at once in the usual case; a child may also close it early, or pass it on.
-bool ends_in_time(pid_t child, const Descriptor& alive, unsigned limit_seconds) {
-  constexpr int glance_milliseconds = 50;
+bool ends_within(pid_t child, const Descriptor& alive, std::chrono::milliseconds span) {
+  constexpr int glance_milliseconds = 25;
   constexpr int pause_microseconds = 200;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(limit_seconds);
+  const auto deadline = std::chrono::steady_clock::now() + span;
   while (!has_ended(child)) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     pollfd closing{.fd = alive.number(), .events = 0};
@@ -75,6 +109,32 @@ bool ends_in_time(pid_t child, const Descriptor& alive, unsigned limit_seconds) 
   }
   return true;
 }
+
+/// Waits until the child ends or passes a limit. It is not reaped.
+void watch(pid_t child, const Descriptor& alive, ProcessLimits limits, LimitedRun& run) {
+  constexpr std::chrono::milliseconds interval(100);
+  constexpr std::chrono::milliseconds time_for_last_words(500);
+  // Bounds a program that is always seen ready to run and never gets a core, or that waits on a dead disk.
+  constexpr double most_waiting = 50;
+  constexpr double step = std::chrono::duration<double>(interval).count();
+  double asleep = 0;
+  for (double waited = step; !ends_within(child, alive, interval); waited += step) {
+    const ProcessTree tree = survey_process_tree(child);
+    run.seconds = asleep += tree.is_busy ? 0 : step;
+    const bool is_too_large = limits.memory_bytes != 0 && tree.resident_bytes > limits.memory_bytes;
+    if (!is_too_large && asleep + tree.cpu_seconds <= limits.seconds && waited <= most_waiting * limits.seconds)
+      continue;
+    run.ending = is_too_large ? LimitedRun::Ending::OutOfMemory : LimitedRun::Ending::OutOfTime;
+    for (const pid_t member : tree.members) kill(member, SIGABRT);
+    if (ends_within(child, alive, time_for_last_words) && tree.members.size() > 1) {
+      std::this_thread::sleep_for(interval);
+    }
+    for (const pid_t member : tree.members) kill(member, SIGKILL);
+    return;
+  }
+}
+
+double to_seconds(timeval time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; }
 
 bool is_executable(const std::string& path) {
   struct stat status{};
@@ -132,29 +192,39 @@ std::string MemoryFile::tail(size_t limit) const {
   return bytes;
 }
 
-ProcessResult run_process(const std::string& tool, const std::vector<std::string>& arguments, std::string_view input,
-                          unsigned limit_seconds) {
+LimitedRun run_limited(const std::vector<std::string>& arguments, std::string_view input, ProcessLimits limits) {
   const Streams streams{MemoryFile(input), MemoryFile(), MemoryFile()};
   std::optional<Pipe> pipe = make_pipe();
-  const pid_t child = fork();
-  if (child < 0) fail("fork");
-  if (child == 0) become(arguments, streams, pipe->writer);
-  setpgid(child, child);
+  const pid_t child = start(arguments, streams, pipe->writer);
   const Descriptor alive = std::move(pipe->reader);
   pipe.reset();
 
-  const bool ended = ends_in_time(child, alive, limit_seconds);
+  LimitedRun run;
+  watch(child, alive, limits, run);
   // The child is not yet reaped, so the group's id is still its own.
   kill(-child, SIGKILL);
   int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-  if (!ended) throw ToolFailure("hang", tool, "it ran past its time limit", streams.errors.tail(shown_error_bytes));
-  if (WIFSIGNALED(status)) {
-    const std::string cause =
-        WTERMSIG(status) == SIGXFSZ ? "it wrote more than 64 MiB" : "it was ended by " + signal_name(WTERMSIG(status));
-    throw ToolFailure("crash", tool, cause, streams.errors.tail(shown_error_bytes));
+  rusage usage{};
+  TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage));
+  if (run.ending == LimitedRun::Ending::Exited && WIFSIGNALED(status)) run.ending = LimitedRun::Ending::Signalled;
+  run.status = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+  run.seconds += to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
+  run.output = streams.output.tail(max_output_bytes);
+  run.errors = streams.errors.tail(max_output_bytes);
+  return run;
+}
+
+ProcessResult run_process(const std::string& tool, const std::vector<std::string>& arguments, std::string_view input,
+                          unsigned limit_seconds) {
+  LimitedRun run = run_limited(arguments, input, {.seconds = static_cast<double>(limit_seconds)});
+  if (run.ending == LimitedRun::Ending::Exited) return {run.status, std::move(run.output), std::move(run.errors)};
+  std::string last_words = run.errors.substr(run.errors.size() - std::min(run.errors.size(), shown_error_bytes));
+  if (run.ending == LimitedRun::Ending::OutOfTime) {
+    throw ToolFailure("hang", tool, "it ran past its time limit", std::move(last_words));
   }
-  return {WEXITSTATUS(status), streams.output.tail(max_output_bytes), streams.errors.tail(max_output_bytes)};
+  throw ToolFailure("crash", tool,
+                    run.status == SIGXFSZ ? "it wrote more than 64 MiB" : "it was ended by " + signal_name(run.status),
+                    std::move(last_words));
 }
 
 std::vector<std::string> split_command(std::string_view command) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -63,6 +64,31 @@ struct ProcessResult {
   std::string output;
   std::string errors;
 };
+
+struct ProcessLimits {
+  /// Processor time, and time asleep. Waiting for a core does not count, so a busy machine makes no hang.
+  double seconds = 0;
+  /// Resident, over the program and its descendants; or 0 for no limit.
+  uint64_t memory_bytes = 0;
+};
+
+struct LimitedRun {
+  enum class Ending : uint8_t { Exited, Signalled, OutOfTime, OutOfMemory };
+
+  Ending ending = Ending::Exited;
+  /// The exit status or the signal.
+  int status = 0;
+  /// As the limit counts them.
+  double seconds = 0;
+  std::string output;
+  std::string errors;
+
+  bool succeeded() const { return ending == Ending::Exited && status == 0; }
+};
+
+/// Runs a program with no shell, and leaves none of its descendants behind. One that passes a limit is sent SIGABRT
+/// before it is killed, on which LLVM's tools say where they were.
+LimitedRun run_limited(const std::vector<std::string>& arguments, std::string_view input, ProcessLimits limits);
 
 /// Runs a program with no shell, in its own process group. Throws ToolFailure, blaming `tool`, if a signal ends it,
 /// if it outlasts the limit or if it writes more than 64 MiB.

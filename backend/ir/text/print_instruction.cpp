@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include "backend/ir/text/keywords.hpp"
 #include "backend/ir/text/value_printer.hpp"
+#include "backend/ir/typing.hpp"
 
 namespace lockstep::ir {
 namespace {
@@ -19,7 +22,12 @@ class InstructionPrinter {
 
   void print() {
     const Opcode opcode = instruction_.opcode;
-    if (instruction_.type != type::void_type) out_.append(locals_.instructions[id_]).append(" = ");
+    const bool has_typed_pointers = printer_.dialect().typed_pointers;
+    if (has_typed_pointers) cast_address();
+    const TypeId pointee = has_typed_pointers ? result_pointee() : TypeId();
+    if (instruction_.type != type::void_type) {
+      out_.append(pointee ? cast_name("result") : locals_.instructions[id_]).append(" = ");
+    }
     if (opcode == Opcode::Call && signature().tail != TailKind::None) {
       out_.append(tail_keywords[static_cast<size_t>(signature().tail)]) += ' ';
     }
@@ -29,9 +37,54 @@ class InstructionPrinter {
     flags();
     body();
     printer_.attachments(out_, instruction_.attachments, ",");
+    if (!pointee) return;
+    out_ += fmt::format("\n  {} = bitcast {}* {} to i8*", locals_.instructions[id_], printer_.type(pointee),
+                        cast_name("result"));
   }
 
  private:
+  std::string cast_name(std::string_view role) const {
+    return fmt::format("%{}{}.{}", ValuePrinter::cast_prefix, role, id_.index);
+  }
+
+  /// What the instruction takes its address operand to point at, or false if it has none.
+  TypeId operand_pointee() const {
+    switch (instruction_.opcode) {
+      case Opcode::Load: return instruction_.type;
+      case Opcode::Store: return module_.type_of(function_, operands_[0]);
+      case Opcode::AtomicRmw:
+      case Opcode::CmpXchg: return module_.type_of(function_, operands_[1]);
+      case Opcode::GetElementPtr: return instruction_.element_type();
+      case Opcode::Call: return signature().type;
+      default: return {};
+    }
+  }
+
+  /// False unless it gives a typed pointer that is no `i8*`.
+  TypeId result_pointee() const {
+    if (instruction_.opcode != Opcode::Alloca && instruction_.opcode != Opcode::GetElementPtr) return {};
+    TypeId pointee = instruction_.element_type();
+    for (size_t at = 2; at < operands_.size(); ++at) pointee = indexed_member(module_, pointee, operands_[at]);
+    return pointee == type::i8 ? TypeId() : pointee;
+  }
+
+  /// Gives the address operand the type that the instruction wants, with a bitcast before it if need be.
+  void cast_address() {
+    const TypeId pointee = operand_pointee();
+    if (!pointee || pointee == type::i8) return;
+    const Value* address = &operands_[instruction_.opcode == Opcode::Store ? 1 : 0];
+    if (address->constant() && module_[address->constant()].kind == ConstantKind::InlineAssembly) return;
+    typed_address_ = address;
+    if (const GlobalId global = module_.global_of(*address); global && module_[global].type == pointee) {
+      typed_address_name_ = printer_.mention(global);
+      return;
+    }
+    typed_address_name_ = cast_name("address");
+    out_.append(typed_address_name_).append(" = bitcast i8*");
+    value(*address);
+    out_ += fmt::format(" to {}*\n  ", printer_.type(pointee));
+  }
+
   const Signature& signature() const { return module_[instruction_.signature()]; }
   void word(std::string_view text) { (out_ += ' ') += text; }
   void type(TypeId id) { word(printer_.type(id)); }
@@ -49,13 +102,17 @@ class InstructionPrinter {
   void list(std::span<const Value> operands) {
     for (size_t at = 0; at < operands.size(); ++at) {
       if (at > 0) out_ += ',';
+      if (&operands[at] == typed_address_) {
+        word(fmt::format("{}* {}", printer_.type(operand_pointee()), typed_address_name_));
+        continue;
+      }
       type(module_.type_of(function_, operands[at]));
       value(operands[at]);
     }
   }
 
   void flags() {
-    uint16_t rest = instruction_.flags;
+    uint16_t rest = instruction_.flags & printer_.dialect().spelled_flags(instruction_.opcode);
     if (rest == 0) return;
     if (instruction_.has(flag::inbounds)) rest |= flag::nsw;
     for (const MaskKeyword& candidate : flag_keywords) {
@@ -124,8 +181,12 @@ class InstructionPrinter {
     if (site.convention != CallingConvention::C) word(convention_keywords[static_cast<size_t>(site.convention)]);
     printer_.attributes(out_, site.result);
     type(module_.types.is_variadic(site.type) ? site.type : instruction_.type);
-    value(operands_[0]);
-    out_ += '(';
+    if (typed_address_ != nullptr) {
+      word(typed_address_name_);
+    } else {
+      value(operands_[0]);
+    }
+    out_ += printer_.dialect().sizes_lifetimes(instruction_.intrinsic()) ? "(i64 -1, " : "(";
     for (size_t at = 1; at < operands_.size(); ++at) {
       if (at > 1) out_ += ", ";
       out_ += printer_.type(module_.type_of(function_, operands_[at]));
@@ -198,6 +259,8 @@ class InstructionPrinter {
   InstructionId id_;
   const Instruction& instruction_;
   std::span<const Value> operands_;
+  const Value* typed_address_ = nullptr;
+  std::string typed_address_name_;
 };
 
 }  // namespace

@@ -45,7 +45,11 @@ std::string print_variable_or_alias(ValuePrinter& printer, GlobalId id) {
   if (global.is_externally_initialized) out += "externally_initialized ";
   const bool is_alias = global.kind == GlobalKind::Alias;
   out.append(is_alias ? "alias " : global.is_constant ? "constant " : "global ").append(printer.type(global.type));
-  if (global.initializer) {
+  if (is_alias && printer.dialect().typed_pointers) {
+    out += ", bitcast (";
+    printer.typed_constant(out, global.initializer);
+    out += fmt::format(" to {}*)", printer.type(global.type));
+  } else if (global.initializer) {
     // An aliasee that is an expression has no type before it.
     out += !is_alias ? " " : printer.module().global_of(global.initializer) ? ", ptr " : ", ";
     printer.constant(out, global.initializer);
@@ -68,6 +72,7 @@ void print_header(std::string& out, ValuePrinter& printer, const Function& funct
   out.pop_back();
   printer.attributes(out, signature.result);
   out += fmt::format(" {} {}(", printer.type(module.result_type(function)), printer.global_name(function.global));
+  if (printer.dialect().sizes_lifetimes(function.intrinsic)) out += "i64, ";
   std::string_view separator;
   for (size_t at = 0; at < function.parameters.size(); ++at) {
     out.append(std::exchange(separator, ", ")).append(printer.type(function.parameters[at].type));
@@ -105,12 +110,12 @@ std::string print_function(ValuePrinter& printer, const Function& function) {
 void print_preamble(std::string& out, ValuePrinter& printer) {
   const Module& module = printer.module();
   if (!module.source_filename.empty()) out += fmt::format("source_filename = {}\n", quote(module.source_filename));
-  if (!module.triple.empty())
-    out += fmt::format("target datalayout = \"{}\"\ntarget triple = {}\n\n", data_layout, quote(module.triple));
+  if (!module.triple.empty()) out += print_target(module.triple);
   for (const TypeId id : module.types.ids()) {
     if (module.types.name(id).empty()) continue;
     const bool is_opaque = module.types.kind(id) == TypeKind::Opaque;
-    out += fmt::format("{} = type {}\n", printer.type(id), is_opaque ? "opaque" : module.types.spell_out(id));
+    out += fmt::format("{} = type {}\n", printer.type(id),
+                       is_opaque ? "opaque" : printer.dialect().type_name(module.types.spell_out(id)));
   }
   std::set<std::string_view> comdats;
   for (const Global& global : module.globals) {
@@ -128,20 +133,26 @@ void print_metadata(std::string& out, const Module& module) {
   for (const MetadataNode* node : nodes) out += fmt::format("!{} = {}\n", node->number, module.text(node->text));
 }
 
-}  // namespace
-
-std::string print_module(const Module& module, const PrintOptions& options) {
-  ValuePrinter printer(module);
+IdVector<GlobalId, std::string> print_globals(ValuePrinter& printer, bool omit_unused_declarations) {
+  const Module& module = printer.module();
   // The definitions are printed first, to learn which declarations they mention.
   IdVector<GlobalId, std::string> texts(module.globals.size());
   for (const bool definitions : {true, false}) {
     for (const GlobalId id : module.globals.ids()) {
       if (module.is_defined(id) != definitions) continue;
-      if (!definitions && options.omit_unused_declarations && !printer.was_mentioned(id)) continue;
+      if (!definitions && omit_unused_declarations && !printer.was_mentioned(id)) continue;
       texts[id] = module[id].function ? print_function(printer, module[module[id].function])
                                       : print_variable_or_alias(printer, id);
     }
   }
+  return texts;
+}
+
+}  // namespace
+
+std::string print_module(const Module& module, const PrintOptions& options) {
+  ValuePrinter printer(module, options.dialect);
+  IdVector<GlobalId, std::string> texts = print_globals(printer, options.omit_unused_declarations);
   std::string out;
   print_preamble(out, printer);
   // Variables, functions, intrinsics: the order in which the reader numbers them.
@@ -154,8 +165,33 @@ std::string print_module(const Module& module, const PrintOptions& options) {
     }
   }
   printer.groups(out);
-  print_metadata(out, module);
+  if (options.dialect.version >= Dialect::newest) print_metadata(out, module);
   return out.starts_with('\n') ? out.substr(1) : out;
+}
+
+std::optional<ModulePart> print_part(const Module& module, Dialect dialect, std::string_view suffix) {
+  for (const TypeId id : module.types.ids()) {
+    if (!module.types.name(id).empty()) return std::nullopt;
+  }
+  if (!module.metadata.empty()) return std::nullopt;
+  ValuePrinter printer(module, dialect, suffix);
+  IdVector<GlobalId, std::string> texts = print_globals(printer, true);
+  ModulePart part;
+  for (const GlobalId id : module.globals.ids()) {
+    const Global& global = module[id];
+    if (global.linkage == Linkage::Appending || !global.comdat.empty() || !global.section.empty()) return std::nullopt;
+    if (module.is_defined(id)) {
+      part.definitions += texts[id];
+    } else if (!texts[id].empty()) {
+      if (!global.function || module[global.function].intrinsic == Intrinsic::None) return std::nullopt;
+      part.declarations[global.name] = std::move(texts[id]);
+    }
+  }
+  return part;
+}
+
+std::string print_target(std::string_view triple) {
+  return fmt::format("target datalayout = \"{}\"\ntarget triple = {}\n\n", data_layout, quote(triple));
 }
 
 IdVector<InstructionId, std::string> print_instructions(const Module& module, const Function& function) {

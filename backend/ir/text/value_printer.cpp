@@ -10,8 +10,10 @@
 
 namespace lockstep::ir {
 
-ValuePrinter::ValuePrinter(const Module& module)
+ValuePrinter::ValuePrinter(const Module& module, Dialect dialect, std::string_view suffix)
     : module_(module),
+      dialect_(dialect),
+      has_groups_(suffix.empty()),
       types_(module.types.ids().size()),
       global_names_(module.globals.size()),
       was_mentioned_(module.globals.size()),
@@ -20,16 +22,25 @@ ValuePrinter::ValuePrinter(const Module& module)
   size_t next_number = 0;
   for (const bool functions : {false, true}) {
     for (const GlobalId id : module.globals.ids()) {
-      const std::string& name = module[id].name;
       if ((module[id].kind == GlobalKind::Function) != functions) continue;
+      std::string name = module[id].name;
+      if (module.is_defined(id)) name += suffix;
+      if (functions && module[module[id].function].intrinsic != Intrinsic::None) {
+        name = dialect.intrinsic_name(module[module[id].function].intrinsic, std::move(name));
+      }
       global_names_[id] = spell_name("@", is_numbered(name) ? std::to_string(next_number++) : name);
     }
   }
 }
 
 const std::string& ValuePrinter::type(TypeId id) {
-  if (types_[id].empty()) types_[id] = module_.types.to_string(id);
+  if (types_[id].empty()) types_[id] = dialect_.type_name(module_.types.to_string(id));
   return types_[id];
+}
+
+const std::string& ValuePrinter::mention(GlobalId id) {
+  was_mentioned_[id] = true;
+  return global_names_[id];
 }
 
 ValuePrinter::Locals ValuePrinter::name_locals(const Function& function) const {
@@ -40,8 +51,9 @@ ValuePrinter::Locals ValuePrinter::name_locals(const Function& function) const {
   size_t next_number = 0;
   const auto name = [&](Text own) {
     const std::string_view text = module_.text(own);
-    return !text.empty() && !is_numbered(text) && taken.insert(text).second ? spell_name("%", text)
-                                                                            : "%" + std::to_string(next_number++);
+    const bool is_reserved = is_numbered(text) || (dialect_.typed_pointers && text.starts_with(cast_prefix));
+    return !text.empty() && !is_reserved && taken.insert(text).second ? spell_name("%", text)
+                                                                      : "%" + std::to_string(next_number++);
   };
   for (const Parameter& parameter : function.parameters) locals.parameters.push_back(name(parameter.name));
   for (const BlockId block : function.layout) {
@@ -75,12 +87,7 @@ void ValuePrinter::constant(std::string& out, ConstantId id) {
     case ConstantKind::Poison: out += "poison"; break;
     case ConstantKind::Aggregate: aggregate(out, id); break;
     case ConstantKind::Bytes: out += "c" + quote(module_.constants.bytes(id)); break;
-    case ConstantKind::Address:
-      was_mentioned_[value.global()] = true;
-      out += value.offset() == 0
-                 ? global_name(value.global())
-                 : fmt::format("getelementptr (i8, ptr {}, i64 {})", global_name(value.global()), value.offset());
-      break;
+    case ConstantKind::Address: address(out, value); break;
     case ConstantKind::BlockAddress: {
       IdVector<BlockId, std::string>& names = addressed_block_names_[value.global()];
       if (names.empty()) names = name_locals(module_[module_[value.global()].function]).blocks;
@@ -94,6 +101,13 @@ void ValuePrinter::constant(std::string& out, ConstantId id) {
       break;
     case ConstantKind::Metadata: out += fmt::format("!{}", module_.metadata[value.metadata()].number); break;
   }
+}
+
+void ValuePrinter::address(std::string& out, const Constant& value) {
+  std::string base = mention(value.global());
+  if (dialect_.typed_pointers) base = fmt::format("bitcast ({}* {} to i8*)", type(module_[value.global()].type), base);
+  out += value.offset() == 0 ? base
+                             : fmt::format("getelementptr (i8, {} {}, i64 {})", type(type::ptr), base, value.offset());
 }
 
 void ValuePrinter::aggregate(std::string& out, ConstantId id) {
@@ -127,12 +141,14 @@ void ValuePrinter::attributes(std::string& out, AttributesId id) {
   for (size_t index = 0; index < attribute_keywords.size(); ++index) {
     if (set.has(static_cast<Attribute>(index))) out.append(" ").append(attribute_keywords[index]);
   }
-  out += set.others;
-  if (set.sret) out += fmt::format(" sret({})", type(set.sret));
+  if (dialect_.version >= Dialect::newest) out += set.others;
+  // With typed pointers it must name what the pointer points at. The convention does not depend on that.
+  if (set.sret) out += fmt::format(" sret({})", type(dialect_.typed_pointers ? type::i8 : set.sret));
   if (set.byval) out += fmt::format(" byval({})", type(set.byval));
   if (set.alignment != 0) out += fmt::format(" align {}", set.alignment);
   if (set.stack_alignment != 0) out += fmt::format(" alignstack({})", set.stack_alignment);
   if (set.dereferenceable != 0) out += fmt::format(" dereferenceable({})", set.dereferenceable);
+  if (dialect_.version < Dialect::newest) return;
   if (set.range_low) {
     out += fmt::format(" range({} {}, {})", type(module_[set.range_low].type),
                        module_.bits(set.range_low).to_signed_string(), module_.bits(set.range_high).to_signed_string());
@@ -149,7 +165,8 @@ void ValuePrinter::attributes(std::string& out, AttributesId id) {
 
 void ValuePrinter::group_reference(std::string& out, AttributesId id) {
   // Alignments are spelled differently inside a group.
-  if (id == no_attributes || module_[id].stack_alignment != 0 || module_[id].alignment != 0) {
+  const bool is_in_place = !has_groups_ || dialect_.version < Dialect::newest;
+  if (id == no_attributes || is_in_place || module_[id].stack_alignment != 0 || module_[id].alignment != 0) {
     attributes(out, id);
     return;
   }
@@ -171,6 +188,7 @@ void ValuePrinter::groups(std::string& out) {
 }
 
 void ValuePrinter::attachments(std::string& out, AttachmentsId id, std::string_view separator) const {
+  if (dialect_.version < Dialect::newest) return;
   for (const Attachment& attachment : module_.attachments(id)) {
     out +=
         fmt::format("{} !{} !{}", separator, module_.text(attachment.kind), module_.metadata[attachment.node].number);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backend/ir/module.hpp"
+#include "backend/ir/text/dialect.hpp"
 
 namespace lockstep::ir {
 
@@ -18,12 +19,19 @@ class ValuePrinter {
     IdVector<InstructionId, std::string> instructions;
   };
 
-  explicit ValuePrinter(const Module& module);
+  /// The names of the bitcasts that typed pointers need start with this.
+  static constexpr std::string_view cast_prefix = ".cast.";
+
+  /// With a `suffix` for the names of definitions, attributes are spelled in place and not in groups.
+  explicit ValuePrinter(const Module& module, Dialect dialect = {}, std::string_view suffix = {});
 
   const Module& module() const { return module_; }
+  Dialect dialect() const { return dialect_; }
   const std::string& type(TypeId id);
   const std::string& global_name(GlobalId id) const { return global_names_[id]; }
   bool was_mentioned(GlobalId id) const { return was_mentioned_[id]; }
+  /// Its name, which then counts as mentioned.
+  const std::string& mention(GlobalId id);
   Locals name_locals(const Function& function) const;
 
   /// Each of these appends to `out`. All but the constants start with a space, unless there is nothing to say.
@@ -36,10 +44,13 @@ class ValuePrinter {
   void groups(std::string& out);
 
  private:
+  void address(std::string& out, const Constant& value);
   void aggregate(std::string& out, ConstantId id);
   void expression(std::string& out, ConstantId id);
 
   const Module& module_;
+  Dialect dialect_;
+  bool has_groups_;
   IdVector<TypeId, std::string> types_;
   IdVector<GlobalId, std::string> global_names_;
   IdVector<GlobalId, bool> was_mentioned_;

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "backend/ir/text/printer.hpp"
+#include "fuzz/outside/compiler.hpp"
+#include "fuzz/triage/triage.hpp"
+
+namespace lockstep::fuzz {
+
+/// What one compiler made of one program.
+struct Verdict {
+  /// Nothing if the code was right. With an empty kind it was not judged, and the cause names the counter for that.
+  std::optional<Mismatch> mismatch;
+  /// What the compiler said, if it broke down.
+  std::string output;
+
+  bool failed() const { return mismatch && !mismatch->kind.empty(); }
+};
+
+/// What experience says of a compiler. It sets the time limit of a batch, and its size.
+struct Pace {
+  std::atomic<double> start_seconds = 0;
+  std::atomic<double> seconds_per_byte = 5e-6;
+  /// The programs seen lately, and those among them that broke it down without its saying which.
+  std::atomic<double> programs = 0;
+  std::atomic<double> blind_breakdowns = 0;
+};
+
+/// Judges many programs in few runs of a compiler, by giving each program's symbols their own suffix in one module.
+class Batch {
+ public:
+  /// All must outlive it.
+  Batch(std::span<const Program> programs, oracle::Emulator& emulator) : programs_(programs), emulator_(emulator) {}
+
+  /// By the programs' positions. With `wanted`, it ends once it has such a failure, and may leave later ones unjudged.
+  std::map<size_t, Verdict> judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
+                                  const Wanted& wanted = {});
+
+ private:
+  class Round;
+
+  /// A program in one dialect.
+  struct Text {
+    bool is_beyond = false;
+    /// Nothing if it needs a module to itself.
+    std::optional<ir::ModulePart> part;
+  };
+
+  const Text& text(size_t position, ir::Dialect dialect);
+
+  std::span<const Program> programs_;
+  oracle::Emulator& emulator_;
+  ir::Dialect dialect_;
+  std::map<size_t, Text> texts_;
+};
+
+/// A module of its own, with a target. Nothing if the dialect cannot say it.
+std::optional<std::string> write_alone(const CaseFile& file, ir::Dialect dialect);
+
+/// Judges a compilation of just this program, and leaves its object loaded.
+Verdict judge_alone(const Program& program, const Compilation& compilation, oracle::Emulator& emulator);
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "fuzz/outside/compiler.hpp"
+#include "fuzz/reduce/reducer.hpp"
+
+namespace lockstep::fuzz {
+
+/// Whether the compiler turns the program into wrong code.
+bool miscompiles(const Compiler& compiler, const Program& program, oracle::Emulator& emulator);
+
+/// The last optional pass that llc needs to go wrong, by -opt-bisect-limit. Empty if that is a selector or a combiner,
+/// which do too many things to name a bug.
+std::string find_guilty_pass(const Compiler& llc, const Program& program, oracle::Emulator& emulator);
+
+/// The rule of GlobalISel's combiners without which llc gets the program right. Empty if there is none.
+std::string find_guilty_rule(const Compiler& llc, const Program& program, oracle::Emulator& emulator);
+
+}  // namespace lockstep::fuzz

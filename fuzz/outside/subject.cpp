@@ -1,0 +1,61 @@
+#include "fuzz/outside/subject.hpp"
+
+#include <numeric>
+
+#include "fuzz/outside/culprit.hpp"
+#include "fuzz/outside/evidence.hpp"
+#include "fuzz/triage/shape.hpp"
+
+namespace lockstep::fuzz {
+
+size_t OutsideSubject::batch() const {
+  // llc compiles about as many small functions in the time that it takes to start.
+  constexpr size_t candidates = 32;
+  return candidates;
+}
+
+std::optional<Sighting> OutsideSubject::search(std::span<const Program> candidates, const Wanted& wanted) {
+  std::vector<size_t> all(candidates.size());
+  std::iota(all.begin(), all.end(), 0);
+  for (auto& [position, verdict] : Batch(candidates, emulator_).judge(*compiler_, pace_, all, wanted)) {
+    if (verdict.failed() && wanted(*verdict.mismatch)) return Sighting{position, std::move(*verdict.mismatch)};
+  }
+  return std::nullopt;
+}
+
+/// An llc's modes lie together, in the order of the enumeration.
+const Compiler& OutsideSubject::sibling(LlcMode mode) const {
+  return compilers_[compiler_ - compilers_.data() + static_cast<int>(mode) - static_cast<int>(compiler_->mode)];
+}
+
+Blame OutsideSubject::blame(const Program& reduced, const Mismatch& mismatch) {
+  if (is_telling(mismatch.kind, mismatch.cause)) return {compiler_->name};
+  if (compiler_->mode == LlcMode::None || !is_wrong_code(mismatch.kind)) return {compiler_->family()};
+  const auto turn_to = [&](LlcMode mode) {
+    if (miscompiles(sibling(mode), reduced, emulator_)) compiler_ = &sibling(mode);
+  };
+  // FastISel leaves all that it cannot do to SelectionDAG, in silence.
+  if (compiler_->mode == LlcMode::FastISel) {
+    if (!miscompiles(compiler_->with_flags({"-fast-isel=0"}), reduced, emulator_)) return {compiler_->family()};
+    turn_to(LlcMode::SelectionDag);
+    if (compiler_->mode == LlcMode::FastISel) return {sibling(LlcMode::SelectionDag).family()};
+  }
+  if (compiler_->mode == LlcMode::GlobalISelUnoptimised) turn_to(LlcMode::GlobalISel);
+  if (std::string pass = find_guilty_pass(*compiler_, reduced, emulator_); !pass.empty()) {
+    return {compiler_->name, std::move(pass)};
+  }
+  const bool has_rules = compiler_->mode != LlcMode::SelectionDag;
+  return {compiler_->family(), has_rules ? find_guilty_rule(*compiler_, reduced, emulator_) : ""};
+}
+
+std::optional<Finding> OutsideSubject::examine(const Case& input) {
+  std::optional<Finding> finding = examine_case(*compiler_, input, load_program(input), emulator_).finding;
+  if (finding && finding->family != interpreter_name) finding->family.clear();
+  return finding;
+}
+
+void OutsideSubject::present(Finding& finding) const {
+  finding.files.push_back({"bug-report.md", write_bug_report(finding)});
+}
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,164 @@
+#include "fuzz/triage/shape.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "backend/ir/text/keywords.hpp"
+#include "fuzz/reduce/size.hpp"
+#include "fuzz/reduce/surgery.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+using ir::Intrinsic;
+using ir::Opcode;
+using ir::Predicate;
+
+constexpr std::string_view context_end = " | ";
+
+/// Mirror images share a name, since compilers handle them in one place.
+std::string_view name_operation(const ir::Instruction& instruction) {
+  const Predicate predicate = instruction.predicate();
+  switch (instruction.opcode) {
+    case Opcode::ICmp:
+      return predicate <= Predicate::Ne    ? "icmp equality"
+             : predicate <= Predicate::Ule ? "icmp unsigned"
+                                           : "icmp signed";
+    case Opcode::FCmp:
+      return predicate == Predicate::FFalse || predicate == Predicate::FTrue ? "fcmp constant" : "fcmp";
+    case Opcode::Call: break;
+    default: return keyword(instruction.opcode);
+  }
+  // clang-format off
+  switch (instruction.intrinsic()) {
+    case Intrinsic::None: return "call";
+    case Intrinsic::FunnelLeft: case Intrinsic::FunnelRight: return "funnel shift";
+    case Intrinsic::MinNum: case Intrinsic::MaxNum: return "minnum or maxnum";
+    case Intrinsic::Minimum: case Intrinsic::Maximum: return "minimum or maximum";
+    default: return base_name(instruction.intrinsic());
+  }
+  // clang-format on
+}
+
+void add_type_traits(const ir::Types& types, ir::TypeId type, std::vector<std::string>& traits) {
+  if (types.is_vector(type)) traits.emplace_back("vector");
+  const unsigned width = types.width(types.lane(type));
+  if (types.is_float(types.lane(type))) {
+    if (width > 64) traits.emplace_back("fp128");
+  } else if (width > 64) {
+    traits.emplace_back("wide");
+  } else if (width > 1 && (width < 8 || !std::has_single_bit(width))) {
+    traits.emplace_back("odd width");
+  }
+}
+
+void add_instruction(const ir::Module& module, Site site, Shape& shape) {
+  const ir::Function& function = module[site.function];
+  const ir::Instruction& instruction = function[site.instruction];
+  shape.operations.emplace_back(name_operation(instruction));
+  add_type_traits(module.types, instruction.type, shape.traits);
+  for (const ir::Value operand : function.operands(site.instruction)) {
+    add_type_traits(module.types, module.type_of(function, operand), shape.traits);
+  }
+  for (const auto& [word, mask] : ir::flag_keywords) {
+    const bool is_named = std::has_single_bit(mask) && word != "nusw" && mask != ir::flag::is_volatile;
+    if (is_named && instruction.has(mask)) shape.traits.emplace_back(word);
+  }
+}
+
+Shape describe(const CaseFile& file, bool with_glue) {
+  const ir::Module& module = file.module;
+  Shape shape;
+  for (const Site site : all_sites(module)) {
+    const ir::Function& function = module[site.function];
+    const Opcode opcode = function[site.instruction].opcode;
+    if (opcode == Opcode::Ret || opcode == Opcode::Br) continue;
+    if (with_glue || !is_glue(module, function, site.instruction)) add_instruction(module, site, shape);
+  }
+  for (const ir::Function& function : module.functions) {
+    if (function.is_declaration()) continue;
+    for (const ir::AttributesId attributes : module[function.signature].parameters) {
+      if (module[attributes].has(ir::Attribute::SignExt)) shape.traits.emplace_back("signext");
+      if (module[attributes].has(ir::Attribute::ZeroExt)) shape.traits.emplace_back("zeroext");
+    }
+  }
+  for (std::vector<std::string>* list : {&shape.operations, &shape.traits}) {
+    std::ranges::sort(*list);
+    list->erase(std::ranges::unique(*list).begin(), list->end());
+  }
+  return shape;
+}
+
+std::vector<std::string> split_list(std::string_view text) {
+  std::vector<std::string> items;
+  while (!text.empty()) {
+    const std::string_view item = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(text.size(), item.size() + 1));
+    const size_t first = item.find_first_not_of(" \t)");
+    if (first != std::string_view::npos)
+      items.emplace_back(item.substr(first, item.find_last_not_of(" \t)") + 1 - first));
+  }
+  std::ranges::sort(items);
+  return items;
+}
+
+}  // namespace
+
+bool Shape::contains(const Shape& other) const {
+  return std::ranges::includes(operations, other.operations) && std::ranges::includes(traits, other.traits);
+}
+
+std::string Shape::to_string() const {
+  const std::string text = fmt::format("{}", fmt::join(operations, ", "));
+  return traits.empty() ? text : fmt::format("{} ({})", text, fmt::join(traits, ", "));
+}
+
+Shape shape_of(const CaseFile& file) {
+  Shape shape = describe(file, true);
+  shape.operations.insert(std::ranges::lower_bound(shape.operations, "ret"), "ret");
+  return shape;
+}
+
+Shape signature_of(const CaseFile& file) {
+  Shape shape = describe(file, false);
+  if (shape.operations.empty()) shape = describe(file, true);
+  if (shape.operations.empty()) shape.operations = {"ret"};
+  return shape;
+}
+
+bool is_variant(const Shape& one, const Shape& other) {
+  const bool is_larger = one.contains(other);
+  if (!is_larger && !other.contains(one)) return false;
+  const Shape& smaller = is_larger ? other : one;
+  const bool is_rare = smaller.operations.size() > 1 || !smaller.traits.empty() ||
+                       ir::find_intrinsic("llvm." + smaller.operations.front()) != Intrinsic::None;
+  return is_rare || one.operations == other.operations;
+}
+
+std::string Pattern::to_string() const { return fmt::format("{}{}{}", context, context_end, shape.to_string()); }
+
+std::optional<Pattern> parse_pattern(std::string_view text) {
+  const size_t bar = text.rfind(context_end);
+  if (bar == std::string_view::npos) return std::nullopt;
+  const std::string_view shape = text.substr(bar + context_end.size());
+  const size_t bracket = std::min(shape.find('('), shape.size());
+  Pattern pattern{
+      std::string(text.substr(0, bar)),
+      {split_list(shape.substr(0, bracket)), split_list(shape.substr(std::min(bracket + 1, shape.size())))}};
+  return pattern.shape.operations.empty() ? std::nullopt : std::optional(std::move(pattern));
+}
+
+bool is_wrong_code(std::string_view kind) {
+  return kind == "wrong-value" || kind == "wrong-memory" || kind == "fault" || kind == "endless-loop";
+}
+
+bool is_telling(std::string_view kind, std::string_view cause) {
+  return !is_wrong_code(kind) && kind != "bad-object" && !cause.ends_with(without_message);
+}
+
+std::string context_of(std::string_view family, std::string_view kind, std::string_view cause) {
+  return fmt::format("{}: {}", family, is_wrong_code(kind) ? "wrong code" : cause);
+}
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,74 @@
+#include "oracle/tools/process_tree.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <optional>
+
+namespace lockstep::oracle {
+namespace {
+
+/// The fields of /proc/PID/stat, by their numbers in proc(5).
+enum Field : uint8_t { Parent = 4, Group, UserTime = 14, SystemTime, ChildUserTime, ChildSystemTime, Resident = 24 };
+
+struct Status {
+  pid_t id = 0;
+  char state = 0;
+  std::array<int64_t, Resident + 1> fields{};
+};
+
+std::optional<Status> read_status(pid_t id) {
+  std::array<char, 1024> text{};
+  const int file = open(fmt::format("/proc/{}/stat", id).c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return std::nullopt;
+  const ssize_t size = read(file, text.data(), text.size() - 1);
+  close(file);
+  // The name, in brackets, may hold anything. A space and the state follow it.
+  char* rest = size > 0 ? std::strrchr(text.data(), ')') : nullptr;
+  if (rest == nullptr) return std::nullopt;
+  Status status{.id = id, .state = rest[2]};
+  rest += 3;
+  for (size_t field = Parent; field <= Resident; ++field) status.fields[field] = std::strtoll(rest, &rest, 10);
+  return status;
+}
+
+std::vector<Status> all_processes() {
+  std::vector<Status> processes;
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir("/proc"), closedir);
+  while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
+    const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
+    if (const std::optional<Status> status = id > 0 ? read_status(id) : std::nullopt) processes.push_back(*status);
+  }
+  return processes;
+}
+
+}  // namespace
+
+ProcessTree survey_process_tree(pid_t root) {
+  ProcessTree tree;
+  std::vector<Status> others = all_processes();
+  const auto adopt = [&](const Status& process) {
+    const auto& fields = process.fields;
+    const bool belongs =
+        process.id == root || fields[Group] == root || std::ranges::count(tree.members, fields[Parent]) != 0;
+    if (!belongs) return false;
+    const int64_t ticks = fields[UserTime] + fields[SystemTime] + fields[ChildUserTime] + fields[ChildSystemTime];
+    tree.members.push_back(process.id);
+    tree.cpu_seconds += static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    tree.resident_bytes += fields[Resident] * sysconf(_SC_PAGESIZE);
+    tree.is_busy |= process.state == 'R' || process.state == 'D';
+    return true;
+  };
+  while (std::erase_if(others, adopt) != 0) {
+  }
+  return tree;
+}
+
+}  // namespace lockstep::oracle
