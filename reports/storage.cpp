@@ -148,8 +148,15 @@ Json describe(const Report& report, const std::string& folder, const Review& rev
 }
 
 void make_printable(Json& value, size_t limit) {
-  if (value.is_structured()) {
-    for (Json& member : value) make_printable(member, limit);
+  if (value.is_array()) {
+    for (Json& item : value) make_printable(item, limit);
+  } else if (value.is_object()) {
+    Json::object_t members;
+    for (auto& [name, member] : value.get_ref<Json::object_t&>()) {
+      make_printable(member, limit);
+      members.emplace_hint(members.end(), printable(name), std::move(member));
+    }
+    value = std::move(members);
   } else if (value.is_string()) {
     auto& text = value.get_ref<std::string&>();
     text = printable(std::string_view(text).substr(0, limit)) +
