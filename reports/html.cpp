@@ -21,7 +21,7 @@ using kainjow::mustache::list;
 using kainjow::mustache::object;
 
 constexpr size_t max_shown_bytes = 2000;
-constexpr size_t items_in_verdict = 5;
+constexpr size_t items_in_verdict = 4;
 constexpr size_t findings_without_script = 200;
 constexpr std::array<std::string_view, 9> check_names = {"roundtrip", "encoding",   "step",  "execution", "match",
                                                          "schedule",  "allocation", "proof", "mutation"};

@@ -1,3 +1,5 @@
+// The summary that a run prints: `summarise` of text.hpp.
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -50,11 +50,18 @@ std::string quote_word(std::string_view word) {
   return text + '\'';
 }
 
+// So that a text cannot start a line of its own, where a log's reader would take it for ours.
+std::string one_line(std::string_view bytes) {
+  std::string text = printable(bytes);
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
 void append_detail(std::string& text, std::string_view indent, const Detail& detail, size_t width, size_t max_lines) {
   std::string_view rest = detail.text;
   for (size_t count = 0; !rest.empty(); ++count) {
     const std::string_view line = count == max_lines ? rest : rest.substr(0, rest.find('\n'));
-    text += fmt::format("{}{:{}}  {}\n", indent, count == 0 ? printable(detail.label) : "", width,
+    text += fmt::format("{}{:{}}  {}\n", indent, count == 0 ? one_line(detail.label) : "", width,
                         count == max_lines ? "..." : printable(line));
     rest.remove_prefix(std::min(rest.size(), line.size() + 1));
   }
@@ -158,7 +165,7 @@ std::string replay_command(const Report& report, const std::string& folder, std:
 }
 
 std::string finding_title(std::string_view check, const Finding& finding) {
-  return printable(
+  return one_line(
       fmt::format("{}: {}{}", check, finding.kind, finding.compiler.empty() ? "" : " (" + finding.compiler + ')'));
 }
 
@@ -173,7 +180,7 @@ std::string describe(const Finding& finding, std::string_view indent, size_t max
   rows.insert(rows.end(), finding.details.begin(), finding.details.end());
   size_t width = 0;
   for (const Detail& row : rows) width = std::max(width, row.label.size());
-  std::string text = fmt::format("{}{}\n", indent, printable(finding.summary));
+  std::string text = fmt::format("{}{}\n", indent, one_line(finding.summary));
   for (const Detail& row : rows) append_detail(text, indent, row, width, max_lines);
   return text;
 }

@@ -1,12 +1,13 @@
-// Line charts. A series differs from its neighbours in its dashes as well as its colour, and the numbers are in a table.
+// Line charts. Series differ in their dashes as well as their colour, and the numbers are also in a table.
 
-const chartFrame = {width: 440, height: 190, left: 46, right: 14, top: 10, bottom: 24};
+const chartFrame = {width: 480, height: 180, left: 52, right: 14, top: 10, bottom: 24};
 const dashes = ['', '7 4', '2 3', '10 3 2 3', '14 4', '4 4', '2 7', '10 3 2 3 2 3'];
 const maxMarkedPoints = 30;
+const maxLabelGaps = 4;
 
-/** About four round steps that span `low` to `high`. */
+/** Up to five round steps that span `low` to `high`. */
 function ticks(low, high, leastStep) {
-  const rough = Math.max((high - low) / 4, leastStep);
+  const rough = Math.max((high - low) / 5, leastStep);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = [1, 2, 5, 10].find(factor => factor * power >= rough) * power;
   const first = Math.floor(low / step);
@@ -19,7 +20,8 @@ const seriesStyle = index => ({class: `line series${index % 6}`, 'stroke-dasharr
 function drawAxes(chart, yTicks, x, y) {
   const {width, height, left, right} = chartFrame;
   const last = chart.xs.length - 1;
-  const places = distinct([0, 1, 2, 3].map(third => Math.round((third * last) / 3)));
+  const stride = Math.ceil(last / maxLabelGaps);
+  const places = chart.xs.map((_, place) => place).filter(place => (last - place) % stride === 0);
   const anchor = place => (place === 0 ? 'start' : place === last ? 'end' : 'middle');
   return [
     yTicks.map(tick => [
@@ -27,16 +29,20 @@ function drawAxes(chart, yTicks, x, y) {
       svg('text', {x: left - 7, y: y(tick) + 4, 'text-anchor': 'end'}, shortNumber(tick) + (chart.percent ? '%' : '')),
     ]),
     places.map(place =>
-      svg('text', {x: x(chart.xs[place]), y: height - 5, 'text-anchor': anchor(place)}, chart.labels[place])),
+      svg('text', {x: x(chart.xs[place]), y: height - 5, 'text-anchor': anchor(place)}, chart.labels[place]),
+    ),
   ];
 }
 
 function drawSeries(chart, series, index, x, y) {
-  const points = chart.xs.flatMap((at, place) => (series.values[place] == null ? [] : [[x(at), y(series.values[place])]]));
+  const points = chart.xs.flatMap((at, place) =>
+    series.values[place] == null ? [] : [[x(at), y(series.values[place])]],
+  );
   return [
     svg('polyline', {...seriesStyle(index), points: points.join(' ')}),
-    (points.length <= maxMarkedPoints ? points : points.slice(-1))
-      .map(([cx, cy]) => svg('circle', {class: `dot series${index % 6}`, cx, cy, r: 3})),
+    (points.length <= maxMarkedPoints ? points : points.slice(-1)).map(([cx, cy]) =>
+      svg('circle', {class: `dot series${index % 6}`, cx, cy, r: 3}),
+    ),
   ];
 }
 
@@ -53,17 +59,29 @@ function lineChart(chart) {
   const y = value => height - bottom - ((height - top - bottom) * (value - yTicks[0])) / (yTicks.at(-1) - yTicks[0]);
   const format = value => (value == null ? '' : chart.percent ? percent(value) : number(value));
   const legend = chart.series.map((series, index) =>
-    html('li', {},
-         svg('svg', {width: 26, height: 8, 'aria-hidden': true}, svg('path', {...seriesStyle(index), d: 'M0 4H26'})),
-         series.name, html('b', {}, format(series.values.findLast(value => value != null)))));
-  const rows = () => chart.labels.map((label, place) => [label, chart.series.map(each => format(each.values[place]))].flat());
-  return html('figure', {class: 'card chart'},
-              html('figcaption', {}, chart.title),
-              svg('svg', {viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': chart.title},
-                  drawAxes(chart, yTicks, x, y),
-                  chart.series.map((series, index) => drawSeries(chart, series, index, x, y))),
-              html('ul', {class: 'legend'}, legend),
-              lazyDetails({class: 'numbers'}, 'The numbers', () =>
-                scroller(chart.title, table([chart.xName, ...chart.series.map(series => series.name)], rows()))));
+    html(
+      'li',
+      {},
+      svg('svg', {width: 26, height: 8, 'aria-hidden': true}, svg('path', {...seriesStyle(index), d: 'M0 4H26'})),
+      series.name,
+      html('b', {}, format(series.values.findLast(value => value != null))),
+    ),
+  );
+  const rows = () =>
+    chart.labels.map((label, place) => [label, chart.series.map(each => format(each.values[place]))].flat());
+  return html(
+    'figure',
+    {class: 'card chart'},
+    html('figcaption', {}, chart.title),
+    svg(
+      'svg',
+      {viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': chart.title},
+      drawAxes(chart, yTicks, x, y),
+      chart.series.map((series, index) => drawSeries(chart, series, index, x, y)),
+    ),
+    html('ul', {class: 'legend'}, legend),
+    lazyDetails({class: 'numbers'}, 'The numbers', () =>
+      scroller(chart.title, table([chart.xName, ...chart.series.map(series => series.name)], rows())),
+    ),
+  );
 }
-

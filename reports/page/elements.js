@@ -69,7 +69,11 @@ const searchBox = (label, oninput) => html('input', {type: 'search', placeholder
 
 /** `options` holds [value, text] pairs. */
 const choice = (label, options, onchange) =>
-  html('select', {'aria-label': label, onchange}, options.map(([value, text]) => html('option', {value}, text)));
+  html(
+    'select',
+    {'aria-label': label, onchange},
+    options.map(([value, text]) => html('option', {value}, text)),
+  );
 
 /** A disclosure whose body is built when it is first opened. */
 function lazyDetails(attributes, summary, makeBody) {
@@ -84,11 +88,18 @@ function lazyDetails(attributes, summary, makeBody) {
 function pager(holder, pageSize, noun, draw) {
   let items = [];
   const status = html('span', {role: 'status'});
-  const more = html('button', {type: 'button', onclick: () => extend(Math.max(pageSize, holder.children.length))},
-                    'Show more');
+  const more = html(
+    'button',
+    {type: 'button', onclick: () => extend(Math.max(pageSize, holder.children.length))},
+    'Show more',
+  );
   function extend(count) {
     const first = holder.children.length;
-    fill(holder, {}, items.slice(first, first + count).map((item, offset) => draw(item, first + offset)));
+    fill(
+      holder,
+      {},
+      items.slice(first, first + count).map((item, offset) => draw(item, first + offset)),
+    );
     const shown = holder.children.length;
     more.hidden = shown === items.length;
     status.textContent = `${more.hidden ? '' : `${number(shown)} of `}${counted(items.length, noun)}`;
@@ -104,6 +115,27 @@ function pager(holder, pageSize, noun, draw) {
 }
 
 const table = (headings, rows) =>
-  html('table', {}, html('thead', {}, html('tr', {}, headings.map(heading => html('th', {}, heading)))),
-       html('tbody', {}, rows.map(cells => html('tr', {}, cells.map(cell => html('td', {}, cell))))));
-
+  html(
+    'table',
+    {},
+    html(
+      'thead',
+      {},
+      html(
+        'tr',
+        {},
+        headings.map(heading => html('th', {}, heading)),
+      ),
+    ),
+    html(
+      'tbody',
+      {},
+      rows.map(cells =>
+        html(
+          'tr',
+          {},
+          cells.map(cell => html('td', {}, cell)),
+        ),
+      ),
+    ),
+  );

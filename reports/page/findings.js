@@ -5,8 +5,19 @@ const maxFindingsOpen = 3;
 const statusTones = {new: 'fail', persisting: 'incomplete', known: 'known'};
 
 const searchableText = finding =>
-  [finding.id, finding.status, finding.check, finding.kind, finding.compiler, finding.cause, finding.summary,
-   finding.case, finding.known, finding.modes, finding.details.map(detail => detail.text)].join('\n');
+  [
+    finding.id,
+    finding.status,
+    finding.check,
+    finding.kind,
+    finding.compiler,
+    finding.cause,
+    finding.summary,
+    finding.case,
+    finding.known,
+    finding.modes,
+    finding.details.map(detail => detail.text),
+  ].join('\n');
 
 /** `text`, with the words that `other` does not have in the same place marked. */
 function markDifferences(text, other) {
@@ -45,12 +56,20 @@ function findingFacts(finding, details) {
     ['words', finding.mask && `word & ${finding.mask} == ${finding.value}`],
     ...details.map(detail => [detail.label, detail.text]),
   ];
-  return html('dl', {class: 'facts'},
-              facts.filter(([, text]) => text)
-                .map(([label, text]) => [html('dt', {}, label), html('dd', {}, html('pre', {}, text))]),
-              html('dt', {}, 'files'),
-              html('dd', {class: 'links'}, files.map(href => html('a', {href}, href.split('/').pop())),
-                   html('a', {href: `#${finding.id}`}, 'link to this finding')));
+  return html(
+    'dl',
+    {class: 'facts'},
+    facts
+      .filter(([, text]) => text)
+      .map(([label, text]) => [html('dt', {}, label), html('dd', {}, html('pre', {}, text))]),
+    html('dt', {}, 'files'),
+    html(
+      'dd',
+      {class: 'links'},
+      files.map(href => html('a', {href}, href.split('/').pop())),
+      html('a', {href: `#${finding.id}`}, 'link to this finding'),
+    ),
+  );
 }
 
 function findingBody(finding) {
@@ -61,23 +80,32 @@ function findingBody(finding) {
   };
   const [expected, actual, assembly] = ['expected', 'actual', 'assembly'].map(take);
   const size = finding.instructions ? ` · ${counted(finding.instructions, 'instruction')}` : '';
-  return html('div', {class: 'body'},
-              (expected != null || actual != null) &&
-                html('div', {class: 'pair values'},
-                     pane('Expected', markDifferences(expected ?? '', actual ?? '')),
-                     pane('Actual', markDifferences(actual ?? '', expected ?? ''))),
-              html('div', {class: 'pair'}, pane(`Case${size}`, finding.case), assembly != null && pane('Assembly', assembly)),
-              findingFacts(finding, details),
-              commandBox(finding.command));
+  return html(
+    'div',
+    {class: 'body'},
+    (expected != null || actual != null) &&
+      html(
+        'div',
+        {class: 'pair values'},
+        pane('Expected', markDifferences(expected ?? '', actual ?? '')),
+        pane('Actual', markDifferences(actual ?? '', expected ?? '')),
+      ),
+    html('div', {class: 'pair'}, pane(`Case${size}`, finding.case), assembly != null && pane('Assembly', assembly)),
+    findingFacts(finding, details),
+    commandBox(finding.command),
+  );
 }
 
 function findingCard(finding, open) {
   const origin = [finding.check, finding.family ?? finding.compiler].filter(Boolean).join(' · ');
   const summary = [
     html('span', {class: `tag ${statusTones[finding.status]}`}, finding.status),
-    html('span', {class: 'what'},
-         html('span', {}, html('b', {}, finding.kind), ' ', html('span', {class: 'faint'}, origin)),
-         html('code', {}, finding.summary)),
+    html(
+      'span',
+      {class: 'what'},
+      html('span', {}, html('b', {}, finding.kind), ' ', html('span', {class: 'faint'}, origin)),
+      html('code', {}, finding.summary),
+    ),
     html('span', {class: 'aside faint'}, finding.confirmed && 'confirmed · ', counted(finding.count, 'time')),
   ];
   return lazyDetails({class: 'card finding', id: finding.id, open: open && ''}, summary, () => findingBody(finding));
@@ -87,8 +115,9 @@ function pastFindings(title, findings) {
   if (!findings?.length) return null;
   return lazyDetails({class: 'card'}, `${title} (${number(findings.length)})`, () => {
     const list = html('ul', {class: 'past'});
-    const pages = pager(list, findingsPerPage, 'finding',
-                        finding => html('li', {}, html('b', {}, finding.title), ' ', html('code', {}, finding.summary)));
+    const pages = pager(list, findingsPerPage, 'finding', finding =>
+      html('li', {}, html('b', {}, finding.title), ' ', html('code', {}, finding.summary)),
+    );
     pages.show(findings);
     return html('div', {class: 'body'}, list, pages.footer);
   });
@@ -98,19 +127,30 @@ function findingList(findings) {
   const list = html('div');
   let shown = findings;
   const pages = pager(list, findingsPerPage, 'finding', (finding, index) =>
-    findingCard(finding, shown.length === 1 ||
-                (finding.status === 'new' && (index === 0 || shown.length <= maxFindingsOpen))));
+    findingCard(
+      finding,
+      shown.length === 1 || (finding.status === 'new' && (index === 0 || shown.length <= maxFindingsOpen)),
+    ),
+  );
   const search = searchBox('Search the findings  ( / )', update);
-  const filters = [['status', 'Any status'], ['check', 'Any check'], ['kind', 'Any kind']].map(([field, anything]) => {
-    const options = [...groupBy(findings, finding => finding[field])]
-      .map(([value, members]) => [value, `${value} (${number(members.length)})`]);
+  const filters = [
+    ['status', 'Any status'],
+    ['check', 'Any check'],
+    ['kind', 'Any kind'],
+  ].map(([field, anything]) => {
+    const options = [...groupBy(findings, finding => finding[field])].map(([value, members]) => [
+      value,
+      `${value} (${number(members.length)})`,
+    ]);
     return {field, menu: fill(choice(field, [['', anything], ...options], update), {hidden: options.length < 2}, [])};
   });
   function update() {
     const matches = matcher(search.value);
-    shown = findings.filter(finding =>
-      filters.every(({field, menu}) => menu.value === '' || finding[field] === menu.value) &&
-      matches(() => (finding.searchable ??= searchableText(finding))));
+    shown = findings.filter(
+      finding =>
+        filters.every(({field, menu}) => menu.value === '' || finding[field] === menu.value) &&
+        matches(() => (finding.searchable ??= searchableText(finding))),
+    );
     pages.show(shown);
   }
   function reveal() {
@@ -134,7 +174,16 @@ function findingList(findings) {
     search.focus();
   });
   update();
-  return [html('div', {class: 'controls'}, search, filters.map(filter => filter.menu)), list, pages.footer];
+  return [
+    html(
+      'div',
+      {class: 'controls'},
+      search,
+      filters.map(filter => filter.menu),
+    ),
+    list,
+    pages.footer,
+  ];
 }
 
 function findingsSection(report) {
@@ -145,4 +194,3 @@ function findingsSection(report) {
   ].filter(Boolean);
   return parts.length > 0 && section('findings', 'Findings', null, parts);
 }
-

@@ -31,36 +31,70 @@ function matchViews(report) {
 
 function opcodeRow(opcode, entries, measure) {
   const countsOf = layout => entries.filter(entry => entry.layout === layout.name).flatMap(entry => entry.counts);
-  return {opcode, selections: sum(countsOf(layouts[0]), ([, times]) => times), values: layouts.map(layout => measure(countsOf(layout)))};
+  return {
+    opcode,
+    selections: sum(countsOf(layouts[0]), ([, times]) => times),
+    values: layouts.map(layout => measure(countsOf(layout))),
+  };
 }
 
 const layoutMark = (layout, x, y) =>
   svg('path', {class: `dot series${layout.series}`, d: layout.shape, transform: `translate(${x} ${y})`});
 
 function matchTable(entries, measure) {
-  const rows = [...groupBy(entries, entry => entry.opcode)].map(([opcode, members]) => opcodeRow(opcode, members, measure));
+  const rows = [...groupBy(entries, entry => entry.opcode)].map(([opcode, members]) =>
+    opcodeRow(opcode, members, measure),
+  );
   rows.sort((one, other) => other.selections - one.selections);
   const decades = Math.max(1, Math.ceil(Math.log10(greatest(rows, row => greatest(row.values)) || 1)));
   const x = value => plot.margin + ((plot.width - 2 * plot.margin) * Math.log10(Math.max(value, 1))) / decades;
   const powers = Array.from({length: decades + 1}, (_, decade) => 10 ** decade);
-  const strip = (...children) => svg('svg', {viewBox: `0 0 ${plot.width} ${plot.height}`, 'aria-hidden': true}, children);
+  const strip = (...children) =>
+    svg('svg', {viewBox: `0 0 ${plot.width} ${plot.height}`, 'aria-hidden': true}, children);
   const draw = ({opcode, selections, values}) =>
-    html('tr', {}, html('th', {scope: 'row'}, html('code', {}, opcode)), html('td', {class: 'faint'}, number(selections)),
-         html('td', {class: 'plot'},
-              strip(powers.map(power => svg('path', {class: 'grid', d: `M${x(power)} -8V24`})),
-                    svg('path', {class: 'span', d: `M${x(Math.min(...values))} 8H${x(Math.max(...values))}`}),
-                    layouts.map((layout, index) => layoutMark(layout, x(values[index]), 8)).reverse())),
-         values.map(value => html('td', {}, measure === measures.mean ? value.toFixed(1) : number(value))));
-  const head = html('tr', {}, html('th', {}, 'Root opcode'), html('th', {}, 'Selections'),
-                    html('td', {class: 'plot'}, strip(powers.map(power =>
-                      svg('text', {x: x(power), y: 13, 'text-anchor': 'middle'}, number(power))))),
-                    layouts.map(layout => html('th', {}, svg('svg', {width: 16, height: 12, 'aria-hidden': true},
-                                                              layoutMark(layout, 6, 6)), spaced(layout.name))));
+    html(
+      'tr',
+      {},
+      html('th', {scope: 'row'}, html('code', {}, opcode)),
+      html('td', {class: 'faint'}, number(selections)),
+      html(
+        'td',
+        {class: 'plot'},
+        strip(
+          powers.map(power => svg('path', {class: 'grid', d: `M${x(power)} -8V24`})),
+          svg('path', {class: 'span', d: `M${x(Math.min(...values))} 8H${x(Math.max(...values))}`}),
+          layouts.map((layout, index) => layoutMark(layout, x(values[index]), 8)).reverse(),
+        ),
+      ),
+      values.map(value => html('td', {}, measure === measures.mean ? value.toFixed(1) : number(value))),
+    );
+  const head = html(
+    'tr',
+    {},
+    html('th', {}, 'Root opcode'),
+    html('th', {}, 'Selections'),
+    html(
+      'td',
+      {class: 'plot'},
+      strip(powers.map(power => svg('text', {x: x(power), y: 13, 'text-anchor': 'middle'}, number(power)))),
+    ),
+    layouts.map(layout =>
+      html(
+        'th',
+        {},
+        svg('svg', {width: 16, height: 12, 'aria-hidden': true}, layoutMark(layout, 6, 6)),
+        spaced(layout.name),
+      ),
+    ),
+  );
   const body = html('tbody');
   const pages = pager(body, opcodesPerPage, 'opcode', draw);
   pages.show(rows);
   const overall = html('tbody', {class: 'overall'}, draw(opcodeRow('all', entries, measure)));
-  return [scroller('Checks by opcode and layout', html('table', {}, html('thead', {}, head), overall, body)), pages.footer];
+  return [
+    scroller('Checks by opcode and layout', html('table', {}, html('thead', {}, head), overall, body)),
+    pages.footer,
+  ];
 }
 
 function matchSection(report) {
@@ -74,7 +108,11 @@ function matchSection(report) {
     refill(card, matchTable(views.get(view.value), measures[measure.value]));
   }
   update();
-  return section('match', 'Match tables', 'Checks spent on one selection by each layout. Fewer is better; the scale is logarithmic.',
-                 html('div', {class: 'controls'}, view, measure), card);
+  return section(
+    'match',
+    'Match tables',
+    'Checks spent on one selection by each layout. Fewer is better; the scale is logarithmic.',
+    html('div', {class: 'controls'}, view, measure),
+    card,
+  );
 }
-

@@ -4,12 +4,39 @@
 const spaceFrame = {left: 168, top: 20, cellWidth: 7, cellHeight: 22, gap: 3, columns: 128, rows: 16};
 const cellShift = 21;
 /** From the bottom of a cell to its top. They differ in lightness and in texture, as well as in hue. */
-const wordClasses = ['canonical', 'non_canonical', 'unpredictable', 'undescribed', 'later_extension',
-                     'unallocated_or_later', 'unallocated'];
-const classTextures = {non_canonical: 'M0 1H4', unpredictable: 'M0 0L4 4M4 0L0 4', undescribed: 'M1 0V4', later_extension: 'M0 4L4 0'};
-const spaceRowNames = ['Reserved, SME', 'Unallocated', 'SVE', 'Unallocated', 'Loads and stores', 'Data, register',
-                       'Loads and stores', 'SIMD and FP', 'Data, immediate', 'Data, immediate', 'Branches, system',
-                       'Branches, system', 'Loads and stores', 'Data, register', 'Loads and stores', 'SIMD and FP'];
+const wordClasses = [
+  'canonical',
+  'non_canonical',
+  'unpredictable',
+  'undescribed',
+  'later_extension',
+  'unallocated_or_later',
+  'unallocated',
+];
+const classTextures = {
+  non_canonical: 'M0 1H4',
+  unpredictable: 'M0 0L4 4M4 0L0 4',
+  undescribed: 'M1 0V4',
+  later_extension: 'M0 4L4 0',
+};
+const spaceRowNames = [
+  'Reserved, SME',
+  'Unallocated',
+  'SVE',
+  'Unallocated',
+  'Loads and stores',
+  'Data, register',
+  'Loads and stores',
+  'SIMD and FP',
+  'Data, immediate',
+  'Data, immediate',
+  'Branches, system',
+  'Branches, system',
+  'Loads and stores',
+  'Data, register',
+  'Loads and stores',
+  'SIMD and FP',
+];
 
 const cellIndex = (row, column) => ((column >> 4) << 8) | (row << 4) | (column & 15);
 const cellLeft = column => spaceFrame.left + column * spaceFrame.cellWidth + (column >> 4) * spaceFrame.gap;
@@ -20,15 +47,20 @@ const hexWord = word => `0x${word.toString(16).padStart(8, '0')}`;
 /** For each class, and for 'disagree' and 'known', the count in each cell. */
 function spaceCounts(report) {
   const histograms = report.tallies.encoding?.histograms ?? {};
-  return Object.fromEntries([...wordClasses, 'disagree', 'known']
-    .map(name => [name, new Map(histograms[`space/${name}`]?.counts)]));
+  return Object.fromEntries(
+    [...wordClasses, 'known', 'disagree'].map(name => [name, new Map(histograms[`space/${name}`]?.counts)]),
+  );
 }
 
 function describeCell(counts, index) {
   const first = index * 2 ** cellShift;
-  const parts = Object.entries(counts).filter(([, cells]) => cells.has(index))
+  const parts = Object.entries(counts)
+    .filter(([, cells]) => cells.has(index))
     .map(([name, cells]) => `${number(cells.get(index))} ${spaced(name)}`);
-  return [html('code', {}, `${hexWord(first)}–${hexWord(first + 2 ** cellShift - 1)}`), ` ${parts.join(', ') || 'no word tried'}`];
+  return [
+    html('code', {}, `${hexWord(first)}–${hexWord(first + 2 ** cellShift - 1)}`),
+    ` ${parts.join(', ') || 'no word tried'}`,
+  ];
 }
 
 const crossAt = (x, y) => `M${x - 3} ${y - 3}l6 6m0 -6l-6 6`;
@@ -56,13 +88,19 @@ function spacePaths(counts) {
 }
 
 function paint(name, d) {
-  if (!wordClasses.includes(name)) return [svg('path', {class: `mark halo ${name}`, d}), svg('path', {class: `mark ${name}`, d})];
+  if (!wordClasses.includes(name))
+    return [svg('path', {class: `mark halo ${name}`, d}), svg('path', {class: `mark ${name}`, d})];
   return [svg('path', {class: name, d}), name in classTextures && svg('path', {fill: `url(#texture-${name})`, d})];
 }
 
 function spaceLabels() {
   const textures = Object.entries(classTextures).map(([name, d]) =>
-    svg('pattern', {id: `texture-${name}`, width: 4, height: 4, patternUnits: 'userSpaceOnUse'}, svg('path', {class: 'texture', d})));
+    svg(
+      'pattern',
+      {id: `texture-${name}`, width: 4, height: 4, patternUnits: 'userSpaceOnUse'},
+      svg('path', {class: 'texture', d}),
+    ),
+  );
   return [
     svg('defs', {}, textures),
     svg('text', {x: 0, y: 12}, 'bits 28–25'),
@@ -72,15 +110,28 @@ function spaceLabels() {
       svg('text', {x: 40, y: cellTop(row) + 15}, name),
     ]),
     Array.from({length: 8}, (_, block) =>
-      svg('text', {x: cellLeft(block * 16 + 8), y: 12, class: 'bits', 'text-anchor': 'middle'}, binary(block, 3))),
+      svg('text', {x: cellLeft(block * 16 + 8), y: 12, class: 'bits', 'text-anchor': 'middle'}, binary(block, 3)),
+    ),
   ];
 }
 
 function spaceLegend(counts) {
   const swatches = {disagree: crossAt(8, 7), known: dotAt(8, 7)};
-  return html('ul', {class: 'legend'}, Object.entries(counts).filter(([, cells]) => cells.size > 0).map(([name, cells]) =>
-    html('li', {}, svg('svg', {width: 16, height: 14, 'aria-hidden': true}, paint(name, swatches[name] ?? 'M0 0h16v14h-16z')),
-         name === 'known' ? 'known divergence' : spaced(name), html('b', {}, number(sum([...cells.values()]))))));
+  return html(
+    'ul',
+    {class: 'legend'},
+    Object.entries(counts)
+      .filter(([, cells]) => cells.size > 0)
+      .map(([name, cells]) =>
+        html(
+          'li',
+          {},
+          svg('svg', {width: 16, height: 14, 'aria-hidden': true}, paint(name, swatches[name] ?? 'M0 0h16v14h-16z')),
+          name === 'known' ? 'known divergence' : spaced(name),
+          html('b', {}, number(sum([...cells.values()]))),
+        ),
+      ),
+  );
 }
 
 function spaceSection(report) {
@@ -88,7 +139,11 @@ function spaceSection(report) {
   if (wordClasses.every(name => counts[name].size === 0)) return null;
   const {left, top, cellWidth, cellHeight, gap, columns, rows} = spaceFrame;
   const width = cellLeft(columns);
-  const readout = html('p', {class: 'readout', role: 'status'}, 'Point at a cell, or focus the map and use the arrow keys.');
+  const readout = html(
+    'p',
+    {class: 'readout', role: 'status'},
+    'Point at a cell, or focus the map and use the arrow keys.',
+  );
   const cursor = svg('rect', {class: 'cursor', width: cellWidth, height: cellHeight, visibility: 'hidden'});
   let [row, column] = [0, 0];
   function moveTo(wantedRow, wantedColumn) {
@@ -105,15 +160,33 @@ function spaceSection(report) {
     cursor.scrollIntoView({block: 'nearest', inline: 'nearest'});
   }
   function onpointermove(event) {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      event.currentTarget.getScreenCTM().inverse(),
+    );
     const block = Math.floor((point.x - left) / (cellLeft(16) - left));
     moveTo((point.y - top) / (cellHeight + gap), (point.x - left - block * gap) / cellWidth);
   }
-  const map = svg('svg', {viewBox: `0 0 ${width} ${cellTop(rows)}`, tabindex: 0, role: 'application', class: 'map',
-                          'aria-label': 'Map of the encoding space', onkeydown, onpointermove, onpointerdown: onpointermove},
-                  spaceLabels(), Object.entries(spacePaths(counts)).map(([name, d]) => paint(name, d)), cursor);
-  return section('space', 'Encoding space',
-                 'Each cell is 2,097,152 words, filled by the classes of those that were tried. Within a block, bits 24–21 rise from left to right.',
-                 html('div', {class: 'card space'}, html('div', {class: 'scroll'}, map), readout, spaceLegend(counts)));
+  const map = svg(
+    'svg',
+    {
+      viewBox: `0 0 ${width} ${cellTop(rows)}`,
+      tabindex: 0,
+      role: 'application',
+      class: 'map',
+      'aria-label': 'Map of the encoding space',
+      onkeydown,
+      onpointermove,
+      onpointerdown: onpointermove,
+    },
+    spaceLabels(),
+    Object.entries(spacePaths(counts)).map(([name, d]) => paint(name, d)),
+    cursor,
+  );
+  return section(
+    'space',
+    'Encoding space',
+    'Each cell is 2,097,152 words, filled by the classes of those that were tried, and blank if none was. ' +
+      'Bits 24–21 rise across a block.',
+    html('div', {class: 'card space'}, html('div', {class: 'scroll'}, map), readout, spaceLegend(counts)),
+  );
 }
-

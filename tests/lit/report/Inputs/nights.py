@@ -1,4 +1,4 @@
-"""Writes a made-up campaign's report, for the cases that a short real run cannot give. Usage: nights.py FOLDER [FLAGS]"""
+"""Writes a made-up campaign's report, with what a short real run cannot give. Usage: nights.py FOLDER [FLAGS]"""
 import argparse
 import json
 import pathlib
@@ -40,7 +40,8 @@ def rule(number):
 
 flags.folder.mkdir(parents=True)
 names = [name for name in flags.bugs.split(",") if name] + [f"bug-{number}" for number in range(flags.many)]
-outcomes = {"agree": 1000 - flags.inconclusive, "disagree": 0, "known": 0, "inconclusive": flags.inconclusive, "crash": 0}
+outcomes = {"agree": 1000 - flags.inconclusive, "disagree": 0, "known": 0, "inconclusive": flags.inconclusive,
+            "crash": 0}
 report = {
     "schema": 1, "command": ["lockstep", "fuzz", extra], "seed": flags.day, "started": 1700000000 + flags.day * 86400,
     "replay_flags": ["--compiler", "llc" + extra], "warnings": [extra] if extra else [],

@@ -33,7 +33,8 @@ def validate(validator, folder):
             assert int(element.get(attribute)) == len(element.findall(f".//{tag}")), attribute
     assert int(suites.get("failures")) == verdict["new"] + len(verdict["regressions"])
     summary = (folder / "summary.md").read_text(encoding="utf-8")
-    assert summary.startswith(f"## Lockstep {verdict['state'].upper()}: {verdict['headline']}\n") and len(summary) < 65536
+    assert summary.startswith(f"## Lockstep {verdict['state'].upper()}: {verdict['headline']}\n")
+    assert len(summary) < 65536
     assert f"<h1>{verdict['headline']}</h1>" in (folder / "index.html").read_text(encoding="utf-8")
 
 
