@@ -10,6 +10,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(LOCKSTEP_TESTS "Build the tests" OFF)
+option(LOCKSTEP_LIBFUZZER "Build the libFuzzer program, as the preset libfuzzer does" OFF)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Library.cmake)

@@ -1,1 +1,7 @@
 lockstep_library(fuzz . lockstep_oracle lockstep_reports lockstep_pipeline rapidcheck)
+
+if(LOCKSTEP_LIBFUZZER)
+  add_executable(lockstep-libfuzzer libfuzzer/entry_points.cpp libfuzzer/targets.cpp libfuzzer/word_edits.cpp)
+  target_link_libraries(lockstep-libfuzzer PRIVATE lockstep_pipeline)
+  target_link_options(lockstep-libfuzzer PRIVATE -fsanitize=fuzzer)
+endif()
