@@ -52,14 +52,18 @@ void read_tablegen(std::string_view bytes) {
 }
 
 void read_ir(std::string_view bytes) {
-  require_stable_text(bytes, [](std::string_view text) { return ir::print_module(ir::parse_module(source_of(text))); });
+  // The reader keeps only the intrinsics that are called, and a call may go as it is read.
+  require_stable_text(bytes, [](std::string_view text) {
+    return ir::print_module(ir::parse_module(source_of(text)), {.omit_unused_declarations = true});
+  });
   ir::Module module = ir::parse_module(source_of(bytes));
   ir::run_passes(module, ir::transforming_pass_names(), aarch64::Costs(), {.verify_each = true});
 }
 
 void read_mir(std::string_view bytes) {
   const auto run = [](std::string_view text, const pipeline::Slice& slice) {
-    return compile_slice(pipeline::parse_input(source_of(text)), slice, builtin_target(), {.verify = true});
+    pipeline::Input input = pipeline::parse_input(source_of(text));
+    return compile_slice(input, slice, builtin_target(), {.verify = true});
   };
   require_stable_text(bytes, [&](std::string_view text) { return run(text, {.run_passes = {"none"}}); });
   run(bytes, {});
