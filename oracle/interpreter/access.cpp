@@ -20,7 +20,6 @@ std::string name_of(const ir::Module& module, const Object& object) {
 }
 
 Operation operation_of(RmwOperation operation) {
-  const auto call = [](Intrinsic intrinsic) { return Operation{.modifier = static_cast<uint8_t>(intrinsic)}; };
   using enum RmwOperation;
   switch (operation) {
     case Add: return {Opcode::Add};
@@ -29,14 +28,14 @@ Operation operation_of(RmwOperation operation) {
     case Nand: return {Opcode::And};
     case Or: return {Opcode::Or};
     case Xor: return {Opcode::Xor};
-    case Max: return call(Intrinsic::SMax);
-    case Min: return call(Intrinsic::SMin);
-    case UMax: return call(Intrinsic::UMax);
-    case UMin: return call(Intrinsic::UMin);
+    case Max: return Operation::of(Intrinsic::SMax);
+    case Min: return Operation::of(Intrinsic::SMin);
+    case UMax: return Operation::of(Intrinsic::UMax);
+    case UMin: return Operation::of(Intrinsic::UMin);
     case FAdd: return {Opcode::FAdd};
     case FSub: return {Opcode::FSub};
-    case FMax: return call(Intrinsic::MaxNum);
-    default: return call(Intrinsic::MinNum);
+    case FMax: return Operation::of(Intrinsic::MaxNum);
+    default: return Operation::of(Intrinsic::MinNum);
   }
 }
 
@@ -139,7 +138,8 @@ void Machine::load() {
   if (slot.width != 0) {
     read_scalar(bytes, slot.width, result());
   } else {
-    for (const Part& part : image_.parts(slot.type)) read_scalar(bytes + part.offset, part.width, result() + part.cell);
+    for (const Member& member : image_.members(slot.type))
+      read_lanes(bytes + member.offset, member.shape, result() + member.cell);
   }
   if (step_->is_annotated) constrain_loaded();
 }
@@ -154,8 +154,8 @@ void Machine::store() {
   }
   // The padding becomes undef.
   std::fill_n(bytes, size, Byte());
-  for (const Part& part : image_.parts(slot.type))
-    write_scalar(bytes + part.offset, part.width, cells(slot) + part.cell);
+  for (const Member& member : image_.members(slot.type))
+    write_lanes(bytes + member.offset, member.shape, cells(slot) + member.cell);
 }
 
 void Machine::read_modify_write() {

@@ -139,9 +139,9 @@ void Machine::finish_call() {
 
 /// The template is empty, so an output has the value of the input that is tied to it, or else any value.
 void Machine::run_inline_assembly(ir::ConstantId assembly) {
-  const std::span<const Part> outputs = image_.parts(step_->result.type);
+  const std::span<const Member> outputs = image_.members(step_->result.type);
   std::fill_n(result(), step_->result.cells, Cell());
-  for (const Part& part : outputs) spoil(result() + part.cell, part.width, Taint::Choice);
+  for (const Part& part : image_.parts(step_->result.type)) spoil(result() + part.cell, part.width, Taint::Choice);
   // For each output constraint: the register that it names, and its place in the result. A tie counts indirect outputs
   // too, though they have no such place.
   std::vector<std::string_view> registers;
@@ -163,10 +163,9 @@ void Machine::run_inline_assembly(ir::ConstantId assembly) {
     size_t tied = named.empty() ? results.size() : std::ranges::find(registers, named) - registers.begin();
     std::from_chars(constraint.data(), constraint.data() + constraint.size(), tied);
     if (tied >= results.size() || results[tied] >= outputs.size()) continue;
-    const Part& output = outputs[results[tied]];
-    if (output.width == module_.types.width(argument.type)) {
-      std::copy_n(argument.cells, cell_count(output.width), result() + output.cell);
-    }
+    const Member& output = outputs[results[tied]];
+    if (output.shape.bits() == module_.types.width(argument.type))
+      regroup(argument.cells, shape(argument.type), result() + output.cell, output.shape);
   }
 }
 

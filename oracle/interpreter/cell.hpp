@@ -89,6 +89,7 @@ struct Operation {
   /// The last is repeated to fill the array.
   std::array<Operand, 3> operands;
 
+  static Operation of(ir::Intrinsic intrinsic) { return {.modifier = static_cast<uint8_t>(intrinsic)}; }
   void set_operands(const ir::Types& types, std::span<const Argument> arguments);
   ir::Intrinsic intrinsic() const { return opcode == ir::Opcode::Call ? ir::Intrinsic{modifier} : ir::Intrinsic::None; }
   ir::Predicate predicate() const { return ir::Predicate{modifier}; }

@@ -43,16 +43,13 @@ void Machine::require_defined(const Cell* value, ir::TypeId type) {
 void Machine::constrain(Cell* value, ir::TypeId type, ir::AttributesId id) {
   if (id == ir::no_attributes || type == ir::type::void_type) return;
   const ir::Attributes& attributes = module_[id];
-  if (attributes.has(ir::Attribute::NonNull)) require_nonnull(value);
-  if (attributes.alignment != 0 && !attributes.byval) require_aligned(value, attributes.alignment);
-  if (attributes.range_low) {
-    require_in_ranges(module_, value, module_.types.width(type),
-                      std::array{attributes.range_low, attributes.range_high});
-  }
-  if (attributes.excluded_classes != 0) {
-    for (const Part& part : image_.parts(type)) {
-      if (part.is_float) exclude_classes(value + part.cell, part.width, attributes.excluded_classes);
-    }
+  for (const Part& part : image_.parts(type)) {
+    Cell* scalar = value + part.cell;
+    if (attributes.has(ir::Attribute::NonNull)) require_nonnull(scalar);
+    if (attributes.alignment != 0 && !attributes.byval) require_aligned(scalar, attributes.alignment);
+    if (attributes.range_low)
+      require_in_ranges(module_, scalar, part.width, std::array{attributes.range_low, attributes.range_high});
+    if (part.is_float) exclude_classes(scalar, part.width, attributes.excluded_classes);
   }
   if (attributes.has(ir::Attribute::NoUndef)) require_defined(value, type);
   if (attributes.dereferenceable != 0) find_accessed(*value, attributes.dereferenceable, 1, "dereferenceable use");
@@ -64,8 +61,10 @@ void Machine::constrain_loaded() {
     const ir::MetadataId node = module_.attachment(instruction().attachments, kind);
     return node ? &module_.metadata[node] : nullptr;
   };
-  if (const ir::MetadataNode* range = attached("range"); range != nullptr && module_.types.is_integer(slot.type)) {
-    require_in_ranges(module_, result(), slot.width, range->integers);
+  if (const ir::MetadataNode* range = attached("range");
+      range && module_.types.is_integer(module_.types.lane(slot.type))) {
+    for (const Part& part : image_.parts(slot.type))
+      require_in_ranges(module_, result() + part.cell, part.width, range->integers);
   }
   if (slot.type == ir::type::ptr) {
     if (attached("nonnull") != nullptr) require_nonnull(result());

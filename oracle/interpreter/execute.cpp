@@ -12,8 +12,6 @@ using ir::Opcode;
 constexpr uint64_t bytes_per_step = 64;
 constexpr size_t max_output = size_t{1} << 26;
 
-[[noreturn]] void refuse_vector() { throw Stop{Outcome::Unsupported, "vectors are not interpreted"}; }
-
 std::string show(const Operand& value, const Part& part) {
   if (value.taint() == Taint::Poison) return "poison";
   std::string text = part.is_float && part.width > 16 ? fmt::format("{}", static_cast<double>(to_quad(value)))
@@ -49,7 +47,6 @@ Interpretation Machine::run(ir::FunctionId function, std::span<const Cell> argum
     if (module_[function].is_declaration()) throw Stop{Outcome::Unsupported, "the function is only declared"};
     arguments_.clear();
     for (const ir::Parameter& parameter : module_[function].parameters) {
-      if (module_.types.has_vector(parameter.type)) refuse_vector();
       arguments_.push_back({arguments.data(), parameter.type});
       arguments = arguments.subspan(image_.cell_count(parameter.type));
     }
@@ -121,12 +118,14 @@ void Machine::execute() {
       throw Stop{Outcome::OutOfFuel, fmt::format("it runs for more than {} steps", options_.fuel)};
     const Opcode opcode = step.instruction->opcode;
     if (is_tracing && ir::is_terminator(opcode)) trace(step);
-    if (step.kind == Step::Kind::Unsupported) refuse_vector();
     if (opcode == Opcode::Call) {
       call();
       continue;
     }
-    if (step.kind == Step::Kind::Other) {
+    if (step.has_vector) {
+      spend(step.result.cells * sizeof(Cell));
+      execute_on_vectors();
+    } else if (step.kind == Step::Kind::Other) {
       execute_other();
     } else {
       compute();
@@ -288,7 +287,7 @@ void Machine::access_member() {
     member = module_.types.member(member, cell(at).bits);
   }
   const uint32_t count = image_.cell_count(member);
-  const uint32_t first = count == 0 ? 0 : image_.parts(aggregate.type)[scalar].cell;
+  const uint32_t first = count == 0 ? 0 : image_.members(aggregate.type)[scalar].cell;
   if (is_insert) {
     std::copy_n(cells(aggregate), aggregate.cells, result());
     std::copy_n(cells(step_->operands[1]), count, result() + first);

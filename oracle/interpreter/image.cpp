@@ -16,7 +16,11 @@ using ScalarCells = std::array<Cell, cell_count(ir::max_integer_width)>;
 }  // namespace
 
 Image::Image(const ir::Module& module, const IdVector<ir::GlobalId, uint64_t>& addresses, Memory& memory)
-    : module_(module), memory_(memory), objects_(module.globals.size()), parts_(module.types.ids().size()) {
+    : module_(module),
+      memory_(memory),
+      objects_(module.globals.size()),
+      members_(module.types.ids().size()),
+      parts_(members_.size()) {
   const auto placed_at = [&](ir::GlobalId id) { return id.index < addresses.size() ? addresses[id] : 0; };
   // The others go just after the placed ones, so that a 32-bit difference reaches any.
   uint64_t free_address = margin;
@@ -71,47 +75,61 @@ void Image::write(ir::ConstantId id, Byte* bytes) {
   const ir::Types& types = module_.types;
   const ir::Constant& constant = module_[id];
   const uint64_t size = types.store_size(constant.type);
-  const ir::TypeId lane = types.lane(constant.type);
   switch (constant.kind) {
     case ConstantKind::Zero: std::fill_n(bytes, size, known_byte(0)); break;
     case ConstantKind::Undef: break;
     case ConstantKind::Poison: std::fill_n(bytes, size, Byte{.taint = Taint::Poison}); break;
     case ConstantKind::Bytes: std::ranges::transform(module_.constants.bytes(id), bytes, known_byte); break;
     case ConstantKind::Aggregate:
-      if (types.is_vector(constant.type) && types.width(lane) != 8 * types.size(lane)) {
-        std::fill_n(bytes, size, unspecified_byte);
+      if (!types.is_vector(constant.type)) {
+        for (uint64_t index = 0; index < constant.count; ++index)
+          write(module_.constants.elements(id)[index], bytes + types.offset(constant.type, index));
         break;
       }
-      for (uint64_t index = 0; index < constant.count; ++index) {
-        write(module_.constants.elements(id)[index], bytes + types.offset(constant.type, index));
-      }
-      break;
+      [[fallthrough]];
     default: {
       std::vector<Cell> cells(cell_count(constant.type));
       evaluate(id, cells.data());
-      write_scalar(bytes, types.width(constant.type), cells.data());
+      write_lanes(bytes, shape_of(types, constant.type), cells.data());
     }
   }
 }
 
-std::span<const Part> Image::parts(ir::TypeId type) {
-  std::vector<Part>& list = parts_[type];
+std::span<const Member> Image::members(ir::TypeId type) {
+  std::vector<Member>& list = members_[type];
   if (list.empty()) {
     std::vector<ir::Scalar> scalars;
     module_.types.append_scalars(type, scalars);
     uint32_t cell = 0;
     for (const ir::Scalar& scalar : scalars) {
-      list.push_back({scalar.offset, cell, module_.types.width(scalar.type), module_.types.is_float(scalar.type)});
-      cell += interpreter::cell_count(list.back().width);
+      const Shape shape = shape_of(module_.types, scalar.type);
+      list.push_back({scalar.offset, cell, shape, scalar.type});
+      // Past this no frame can hold the value, and the sum must not wrap.
+      cell = std::min<size_t>(cell + shape.cell_of(shape.lanes), max_frame_cells);
+    }
+  }
+  return list;
+}
+
+std::span<const Part> Image::parts(ir::TypeId type) {
+  std::vector<Part>& list = parts_[type];
+  if (list.empty()) {
+    for (const Member& member : members(type)) {
+      const bool is_float = module_.types.is_float(module_.types.lane(member.type));
+      for (unsigned lane = 0; lane < member.shape.lanes; ++lane)
+        list.push_back({static_cast<uint32_t>(member.cell + member.shape.cell_of(lane)), member.shape.width, is_float});
     }
   }
   return list;
 }
 
 uint32_t Image::cell_count(ir::TypeId type) {
-  if (!module_.types.is_aggregate(type)) return interpreter::cell_count(module_.types.width(type));
-  const std::span<const Part> list = parts(type);
-  return list.empty() ? 0 : list.back().cell + interpreter::cell_count(list.back().width);
+  if (!module_.types.is_aggregate(type)) {
+    const Shape shape = shape_of(module_.types, type);
+    return shape.cell_of(shape.lanes);
+  }
+  const std::span<const Member> list = members(type);
+  return list.empty() ? 0 : list.back().cell + cell_count(list.back().type);
 }
 
 Cell Image::address_of(const ir::Constant& constant) {

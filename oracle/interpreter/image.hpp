@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "oracle/interpreter/cell.hpp"
-#include "oracle/interpreter/memory.hpp"
+#include "oracle/interpreter/lanes.hpp"
 
 namespace lockstep::oracle::interpreter {
 
@@ -12,9 +12,18 @@ namespace lockstep::oracle::interpreter {
 constexpr uint64_t standard_output = 1;
 constexpr uint64_t standard_error = 2;
 
-/// One scalar of a value: where it lies in memory, and among the value's cells.
-struct Part {
+constexpr uint32_t max_frame_cells = 1 << 23;
+
+/// One scalar or vector of a value: where it lies in memory, and among the value's cells.
+struct Member {
   uint64_t offset;
+  uint32_t cell;
+  Shape shape;
+  ir::TypeId type;
+};
+
+/// One scalar of a value, or one lane of a vector in it.
+struct Part {
   uint32_t cell;
   uint32_t width;
   bool is_float;
@@ -25,11 +34,11 @@ class Image {
  public:
   Image(const ir::Module& module, const IdVector<ir::GlobalId, uint64_t>& addresses, Memory& memory);
 
-  /// The type must be small enough for a value. The span stays valid.
+  /// The type must be small enough for a value. The spans stay valid.
+  std::span<const Member> members(ir::TypeId type);
   std::span<const Part> parts(ir::TypeId type);
   uint32_t cell_count(ir::TypeId type);
   Provenance object_of(ir::GlobalId global) const { return objects_[global]; }
-  /// Writes the cells of a constant that has no vector in it.
   void evaluate(ir::ConstantId id, Cell* cells);
 
  private:
@@ -43,6 +52,7 @@ class Image {
   Memory& memory_;
   IdVector<ir::GlobalId, Provenance> objects_;
   IdVector<ir::ConstantId, Provenance> labels_;
+  IdVector<ir::TypeId, std::vector<Member>> members_;
   IdVector<ir::TypeId, std::vector<Part>> parts_;
 };
 

@@ -1,3 +1,4 @@
+#include "oracle/interpreter/aarch64.hpp"
 #include "oracle/interpreter/floats.hpp"
 #include "oracle/interpreter/machine.hpp"
 #include "oracle/interpreter/pointers.hpp"
@@ -39,6 +40,9 @@ void Machine::run_intrinsic() {
       release_stack(argument(0).bits);
       break;
     case LoadRelative: load_relative(); break;
+    case PartialReduceAdd: reduce_partly(); break;
+    case CountTrailingZeroLanes: count_inactive_lanes(); break;
+    case ExtractLastActive: extract_last_active(); break;
     case VaEnd:
     case InvariantEnd:
     case DoNothing:
@@ -46,18 +50,28 @@ void Machine::run_intrinsic() {
     case NoAliasScopeDecl:
     case Prefetch:
     case ClearCache: break;
-    default: step_->kind == Step::Kind::Other ? run_query() : compute_intrinsic();
+    default:
+      if (which >= ReduceAdd && which <= ReduceFMaximum) return reduce();
+      if (is_aarch64(which)) return evaluate_aarch64(which, arguments_, shape(step_->result.type), result());
+      if (ir::is_backend_only(which)) throw Stop{Outcome::Unsupported, "it has been prepared for a selector"};
+      step_->kind == Step::Kind::Other ? run_query() : compute_intrinsic();
   }
 }
 
 void Machine::compute_intrinsic() {
+  if (step_->has_vector) return compute_intrinsic_by_lanes();
   const std::span<const Part> parts = image_.parts(step_->result.type);
+  compute_intrinsic(arguments_, parts[0].width, parts.size() > 1 ? parts[1].width : 0, result());
+}
+
+void Machine::compute_intrinsic(std::span<const Argument> arguments, unsigned width, unsigned second_width,
+                                Cell* target) {
   Operation operation{.modifier = instruction().modifier,
                       .flags = instruction().flags,
-                      .width = parts[0].width,
-                      .second_width = parts.size() > 1 ? parts[1].width : 0,
-                      .result = result()};
-  operation.set_operands(module_.types, arguments_);
+                      .width = width,
+                      .second_width = second_width,
+                      .result = target};
+  operation.set_operands(module_.types, arguments);
   if (instruction().intrinsic() == Intrinsic::PtrMask) operation.opcode = ir::Opcode::And;
   if (step_->kind == Step::Kind::Float) {
     evaluate_float(operation);

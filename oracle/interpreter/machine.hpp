@@ -73,6 +73,8 @@ class Machine {
   const ir::Instruction& instruction() const { return *step_->instruction; }
   std::span<const ir::Value> values() const { return frames_.back().routine->function->operands(instruction()); }
 
+  Shape shape(ir::TypeId type) const { return shape_of(module_.types, type); }
+
   // execute.cpp
   void execute();
   void compute();
@@ -118,9 +120,24 @@ class Machine {
   // intrinsics.cpp
   void run_intrinsic();
   void compute_intrinsic();
+  void compute_intrinsic(std::span<const Argument> arguments, unsigned width, unsigned second_width, Cell* target);
   void run_query();
   void load_relative();
   void mark_lifetime(bool is_alive);
+
+  // vectors.cpp
+  void execute_on_vectors();
+  void for_each_lane(void (Machine::*execute_scalar)());
+  std::pair<unsigned, Taint> lane_index(size_t operand_number) const;
+  void extract_lane();
+  void insert_lane();
+  void shuffle();
+  void compute_intrinsic_by_lanes();
+  void reduce();
+  void reduce_partly();
+  std::pair<unsigned, Taint> find_active_lane(const Argument& mask, bool is_last) const;
+  void count_inactive_lanes();
+  void extract_last_active();
 
   // varargs.cpp
   Provenance save_variable_arguments(size_t named_count);
@@ -141,6 +158,9 @@ class Machine {
   Cell* frame_cells_ = nullptr;
   const Cell* constants_ = nullptr;
 
+  /// Stands in for a step on vectors while one of its lanes runs.
+  Step lane_step_;
+  std::vector<Slot> lane_operands_;
   /// Values on their way into a call, out of one, or along an edge.
   std::vector<Cell> passing_;
   std::vector<Argument> arguments_;

@@ -6,8 +6,6 @@ namespace {
 using ir::Intrinsic;
 using ir::Opcode;
 
-constexpr uint32_t max_frame_cells = 1 << 23;
-
 Step::Kind kind_of(Opcode opcode) {
   if (ir::is_float_binary(opcode) || opcode == Opcode::FNeg || opcode == Opcode::FCmp ||
       (opcode >= Opcode::FpTrunc && opcode <= Opcode::SiToFp)) {
@@ -47,11 +45,10 @@ class Preparer {
 
  private:
   Slot describe(ir::TypeId type, size_t first) {
-    if (first > max_frame_cells) throw Stop{Outcome::OutOfFuel, "a function has too many values"};
-    // A vector stops the run before anything reads it.
-    if (module_.types.has_vector(type)) return {.type = type};
-    return {static_cast<uint32_t>(first), image_.cell_count(type), type,
-            static_cast<uint16_t>(module_.types.width(type))};
+    const uint32_t cells = image_.cell_count(type);
+    if (first + cells > max_frame_cells) throw Stop{Outcome::OutOfFuel, "a function has too many values"};
+    const unsigned width = module_.types.is_vector(type) ? 0 : module_.types.width(type);
+    return {static_cast<uint32_t>(first), cells, type, static_cast<uint16_t>(width)};
   }
 
   Slot reserve(ir::TypeId type) {
@@ -77,10 +74,10 @@ class Preparer {
     step.operands = {routine_.operands.data() + routine_.operands.size(), values.size()};
     step.kind = instruction.intrinsic() != Intrinsic::None ? interpreter::kind_of(instruction.intrinsic())
                                                            : kind_of(instruction.opcode);
-    if (module_.types.has_vector(instruction.type)) step.kind = Step::Kind::Unsupported;
+    step.has_vector = module_.types.has_vector(instruction.type);
     for (const ir::Value value : values) {
       routine_.operands.push_back(slot_of(value));
-      if (module_.types.has_vector(routine_.operands.back().type)) step.kind = Step::Kind::Unsupported;
+      step.has_vector |= module_.types.has_vector(routine_.operands.back().type);
     }
     if (instruction.intrinsic() == Intrinsic::LifetimeStart)
       routine_.steps[step_numbers_[values[1].instruction()]].is_annotated = true;

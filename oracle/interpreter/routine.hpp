@@ -11,17 +11,19 @@ struct Slot {
   uint32_t first = 0;
   uint32_t cells = 0;
   ir::TypeId type;
-  /// 0 for an aggregate.
+  /// 0 for an aggregate or a vector.
   uint16_t width = 0;
   bool is_constant = false;
 };
 
 struct Step {
-  enum class Kind : uint8_t { Integer, Float, Other, Unsupported };
+  enum class Kind : uint8_t { Integer, Float, Other };
 
   Kind kind = Kind::Other;
   /// An alloca that a lifetime marker starts, or a load with metadata that constrains its value.
   bool is_annotated = false;
+  /// In its result or among its operands.
+  bool has_vector = false;
   ir::InstructionId id;
   ir::BlockId block;
   Slot result;

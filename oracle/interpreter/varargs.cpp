@@ -24,20 +24,25 @@ class ArgumentAreas {
   std::array<std::vector<Byte>, 2> registers;
   std::vector<Byte> stack;
 
-  /// A value that goes whole into consecutive registers or onto the stack: a scalar, or an array of them.
-  void add_block(std::span<const Part> parts, const Cell* cells, uint64_t size, uint64_t alignment) {
-    const bool is_float = parts[0].is_float;
+  /// A value that goes whole into consecutive registers or onto the stack: a scalar or a short vector, or an array of
+  /// them.
+  void add_block(const ir::Types& types, std::span<const Member> members, const Cell* cells, uint64_t size,
+                 uint64_t alignment) {
+    const bool is_float = types.is_float(members[0].type) || types.is_vector(members[0].type);
+    const unsigned bits = members[0].shape.bits();
+    if (types.is_vector(members[0].type) && bits != 64 && bits != 128)
+      throw Stop{Outcome::Unsupported, "a variadic function is passed a vector of neither 64 nor 128 bits"};
     const uint64_t register_size = banks[is_float].register_size;
     std::vector<Byte>& bank = registers[is_float];
-    const uint64_t stride = is_float ? register_size : align_up(divide_up(parts[0].width, 8), register_size);
+    const uint64_t stride = is_float ? register_size : align_up(divide_up(bits, 8), register_size);
     const uint64_t first = align_up(bank.size(), is_float ? register_size : std::min(alignment, stack_alignment));
-    const bool fits = first + parts.size() * stride <= register_count * register_size;
-    bank.resize(fits ? first + parts.size() * stride : register_count * register_size);
+    const bool fits = first + members.size() * stride <= register_count * register_size;
+    bank.resize(fits ? first + members.size() * stride : register_count * register_size);
     const uint64_t slot = fits ? 0 : reserve_stack(size, alignment);
-    for (size_t index = 0; index < parts.size(); ++index) {
-      const Part& part = parts[index];
-      write_scalar(fits ? &bank[first + index * stride] : &stack[slot + part.offset - parts[0].offset], part.width,
-                   cells + part.cell);
+    for (size_t index = 0; index < members.size(); ++index) {
+      const Member& member = members[index];
+      write_lanes(fits ? &bank[first + index * stride] : &stack[slot + member.offset - members[0].offset], member.shape,
+                  cells + member.cell);
     }
   }
 
@@ -58,19 +63,21 @@ Provenance Machine::save_variable_arguments(size_t named_count) {
     const auto [value, type] = arguments_[index];
     const ir::Attributes& attributes =
         module_[step_ != nullptr ? module_[instruction().signature()].parameter(index) : ir::no_attributes];
-    const std::span<const Part> parts = image_.parts(type);
+    const std::span<const Member> members = image_.members(type);
     if (attributes.byval) {
       const uint64_t size = types.size(attributes.byval);
       const Byte* bytes = readable(*value, size);
       const uint64_t slot =
           areas.reserve_stack(size, std::max(attributes.alignment, types.alignment(attributes.byval)));
       std::copy_n(bytes, size, areas.stack.data() + slot);
-    } else if (types.kind(type) == ir::TypeKind::Array && !parts.empty() && !types.is_aggregate(types.element(type))) {
-      areas.add_block(parts, value, types.size(type), std::max(types.alignment(type), attributes.stack_alignment));
+    } else if (types.kind(type) == ir::TypeKind::Array && !members.empty() &&
+               !types.is_aggregate(types.element(type))) {
+      areas.add_block(types, members, value, types.size(type),
+                      std::max(types.alignment(type), attributes.stack_alignment));
     } else if (!attributes.sret) {
-      for (const Part& part : parts) {
-        const uint64_t size = 8 * cell_count(part.width);
-        areas.add_block({&part, 1}, value, size, std::bit_ceil(size));
+      for (const Member& member : members) {
+        const uint64_t size = 8 * cell_count(member.shape.bits());
+        areas.add_block(types, {&member, 1}, value, size, std::bit_ceil(size));
       }
     }
     if (index < named_count) named_bytes = {areas.registers[0].size(), areas.registers[1].size(), areas.stack.size()};

@@ -34,7 +34,7 @@ TEST_P(Verdicts, AreAsTheFileSays) {
   EXPECT_GT(checked, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Interpreter, Verdicts, testing::Values("values", "memory", "calls"));
+INSTANTIATE_TEST_SUITE_P(Interpreter, Verdicts, testing::Values("values", "memory", "calls", "vectors"));
 
 /// Applies an operation to %a and %b, in which the bits of two masks are the compiler's choice, and stores the result.
 std::string with_choices(const std::string& type, const std::string& operation) {

@@ -224,8 +224,3 @@ define i8 @out_of_range() { ; gives poison
   %r = fptoui float 256.0 to i8
   ret i8 %r
 }
-
-define i8 @vectors() { ; gives unsupported: vectors are not interpreted
-  %r = extractelement <2 x i8> zeroinitializer, i32 0
-  ret i8 %r
-}
