@@ -27,6 +27,7 @@ enum class Feature : uint8_t {
   Hints,
   /// zeroext and signext on the parameters and the result of `f`.
   Extensions,
+  Vectors,
 };
 
 using FeatureSet = uint32_t;
@@ -38,10 +39,13 @@ namespace since {
 constexpr unsigned float_classes = 15;
 constexpr unsigned thread_local_address = 16;
 constexpr unsigned exponent_intrinsics = 17;
+constexpr unsigned nan_propagating_reductions = 17;
 constexpr unsigned disjoint_and_nneg = 18;
 constexpr unsigned three_way_comparison = 19;
 constexpr unsigned flags_of_casts_and_addresses = 19;
 constexpr unsigned same_sign = 20;
+constexpr unsigned active_lanes = 20;
+constexpr unsigned rounding_of_vectors = 20;
 constexpr unsigned modf = 21;
 }  // namespace since
 

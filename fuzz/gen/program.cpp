@@ -26,7 +26,7 @@ constexpr FeatureOdds feature_odds[] = {
     {Feature::LargeFrames, 0, 6}, {Feature::Atomics, 24, 8},   {Feature::Aggregates, 24, 5},
     {Feature::Branches, 3, 2},    {Feature::Loops, 24, 3},     {Feature::Switches, 16, 5},
     {Feature::Calls, 12, 3},      {Feature::Pressure, 0, 10},  {Feature::Hints, 24, 8},
-    {Feature::Extensions, 3, 2},
+    {Feature::Extensions, 3, 2},  {Feature::Vectors, 8, 5},
 };
 
 /// The instructions that the statements of `f` may take. Gathering their results adds more.

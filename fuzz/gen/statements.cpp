@@ -47,6 +47,7 @@ constexpr Statement statements[] = {
     {write_call, Feature::Calls, 10, true},
     {write_pressure, Feature::Pressure, 4, true},
     {write_hint, Feature::Hints, 5},
+    {write_vectors, Feature::Vectors, 60, true},
 };
 
 const Statement& choose_statement(FunctionWriter& writer) {

@@ -47,6 +47,7 @@ void write_irreducible_loop(FunctionWriter& writer);
 void write_call(FunctionWriter& writer);
 void write_pressure(FunctionWriter& writer);
 void write_hint(FunctionWriter& writer);
+void write_vectors(FunctionWriter& writer);
 
 // Parts that several statements use.
 
