@@ -8,6 +8,7 @@
 #include "backend/isel/match/explain.hpp"
 #include "backend/isel/match/naive.hpp"
 #include "backend/isel/prepare/prepare.hpp"
+#include "backend/isel/prepare/tuning/tune.hpp"
 #include "backend/pipeline/passes.hpp"
 #include "backend/support/spelling.hpp"
 #include "backend/tables/selection_text.hpp"
@@ -153,6 +154,7 @@ int explain_isel_command(Flags& flags) {
   options.match.features = tables::select_features(target.tables(), options.cpu, features);
   ir::Module module = ir::read_module(path);
   isel::prepare(module);
+  if (options.level != 0) isel::tune(module);
   explain(module, target, options, question);
   return 0;
 }

@@ -128,7 +128,7 @@ int llc_command(Flags& flags) {
   settings.options.scheduling = scheduling_flags.options();
   const pipeline::Target target(target_flags.tables());
   pipeline::Options options = make_options(settings, flags, target.tables());
-  const pipeline::Input input = pipeline::read_input(settings.input, may_be_mir(settings));
+  pipeline::Input input = pipeline::read_input(settings.input, may_be_mir(settings));
   if (settings.relocation_model.empty() ? is_for_shared_library(input.module) : settings.relocation_model == "pic") {
     options.relocation_model = pipeline::RelocationModel::Pic;
   }

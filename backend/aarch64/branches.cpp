@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "backend/aarch64/blocks.hpp"
 #include "backend/aarch64/rewriter.hpp"
+#include "backend/aarch64/tuning/chains.hpp"
 #include "backend/mir/block_order.hpp"
 
 namespace lockstep::aarch64 {
@@ -15,12 +17,6 @@ using mir::Operand;
 
 /// JUMP_TABLE is the longest of the pseudo instructions that are left.
 constexpr unsigned max_pseudo_bytes = 5 * instruction_bytes;
-
-/// The target is the last operand of every direct branch. Null if this is none, or if it goes to no block.
-Operand* target_of(mir::Function& function, InstructionId id) {
-  const std::span<Operand> operands = function.operands(id);
-  return !operands.empty() && operands.back().kind == Operand::Kind::Block ? &operands.back() : nullptr;
-}
 
 void invert(mir::Function& function, const Machine& machine, InstructionId id) {
   tables::Opcode& opcode = function.instructions[id].opcode;
@@ -39,27 +35,6 @@ void invert(mir::Function& function, const Machine& machine, InstructionId id) {
   throw std::logic_error("no inverse for " + std::string(machine.tables.name(opcode)));
 }
 
-/// Applies a map of blocks to every branch, jump table and successor list, and works out the predecessors again.
-void retarget(mir::Function& function, const IdVector<BlockId, BlockId>& map) {
-  IdVector<BlockId, BlockId> last_source(function.blocks.size());
-  for (mir::Block& block : function.blocks) block.predecessors.clear();
-  std::vector<BlockId> successors;
-  for (const BlockId id : function.blocks.ids()) {
-    mir::Block& block = function.blocks[id];
-    for (const InstructionId instruction : block.instructions) {
-      if (Operand* target = target_of(function, instruction)) *target = Operand::of(map[target->block()]);
-    }
-    successors = block.successors;
-    block.successors.clear();
-    for (const BlockId successor : successors) {
-      if (std::exchange(last_source[map[successor]], id) != id) function.add_edge(id, map[successor]);
-    }
-  }
-  for (std::vector<BlockId>& table : function.jump_tables) {
-    for (BlockId& entry : table) entry = map[entry];
-  }
-}
-
 /// Edges go past the blocks that only jump. Each is visited once, so a cycle of them does no harm.
 void bypass_jumps(mir::Function& function, const Machine& machine) {
   const mir::BlockOrder order = mir::order_blocks(function);
@@ -72,28 +47,6 @@ void bypass_jumps(mir::Function& function, const Machine& machine) {
     destination[*id] = destination[block.successors[0]];
   }
   retarget(function, destination);
-}
-
-/// It ends the program, or is never reached.
-bool is_cold(const mir::Function& function, const Machine& machine, BlockId id) {
-  const mir::Block& block = function.blocks[id];
-  if (id.index == 0 || !block.successors.empty()) return false;
-  return block.instructions.empty() || function.instructions[block.instructions.back()].opcode != machine.ret;
-}
-
-void reorder(mir::Function& function, const Machine& machine) {
-  std::vector<BlockId> order;
-  std::vector<BlockId> cold;
-  for (const BlockId id : mir::order_blocks(function).blocks)
-    (is_cold(function, machine, id) ? cold : order).push_back(id);
-  order.insert(order.end(), cold.begin(), cold.end());
-  // A table that no branch uses may name a block that goes.
-  IdVector<BlockId, BlockId> number(function.blocks.size(), BlockId(0));
-  IdVector<BlockId, mir::Block> blocks;
-  blocks.reserve(order.size());
-  for (const BlockId id : order) number[id] = blocks.add(std::move(function.blocks[id]));
-  function.blocks = std::move(blocks);
-  retarget(function, number);
 }
 
 void fall_through(mir::Function& function, const Machine& machine, BlockId block) {
@@ -127,7 +80,7 @@ unsigned most_bytes(mir::Function& function, const Machine& machine, Instruction
 void place_blocks(mir::Function& function, const Machine& machine) {
   if (function.blocks.size() == 1) return;
   bypass_jumps(function, machine);
-  reorder(function, machine);
+  renumber_blocks(function, chain_blocks(function, machine));
   for (const BlockId block : function.blocks.ids()) fall_through(function, machine, block);
 }
 

@@ -109,6 +109,8 @@ class FunctionEmitter {
         emit_address(operands[0].index, operands[1]);
       } else if (instruction.opcode == machine_.jump_table) {
         emit_table_jump(operands[0].index, operands[1].value);
+      } else if (instruction.opcode == machine_.tail_call || instruction.opcode == machine_.tail_call_indirect) {
+        emit_instruction(instruction.opcode == machine_.tail_call ? machine_.b : machine_.br, operands);
       } else {
         emit_instruction(instruction.opcode, operands);
       }

@@ -47,7 +47,9 @@ void expand_address(Rewriter& out, const Symbols& symbols, Operand to, Operand s
 void expand(Rewriter& out, const Symbols& symbols, mir::InstructionId id) {
   const Machine& machine = out.machine;
   const tables::Opcode opcode = out.function.instructions[id].opcode;
-  if (machine.tables[opcode].size != 0 || opcode == machine.jump_table) return out.keep(id);
+  if (machine.tables[opcode].size != 0 || opcode == machine.jump_table || opcode == machine.tail_call ||
+      opcode == machine.tail_call_indirect)
+    return out.keep(id);
   if (opcode == Generic::ImplicitDef || opcode == Generic::Arguments || opcode == machine.barrier) return;
 
   const auto operands = out.operands(id);

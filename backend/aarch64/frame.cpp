@@ -255,7 +255,7 @@ class FrameLowering {
     } else if (opcode == machine_.frame_record) {
       out_.add_constant(operands[0], machine_.x(frame_pointer), 0);
     } else {
-      if (opcode == machine_.return_pseudo) emit_epilogue();
+      if (machine_.tables[opcode].has(tables::InstructionFlag::Return)) emit_epilogue();
       out_.keep(id);
     }
   }

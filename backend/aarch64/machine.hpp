@@ -13,6 +13,8 @@
   X(frame_address, FRAMEaddr, 3) X(frame_record, FRAME_RECORD, 1) X(call, CALL, 1) X(call_indirect, CALLindirect, 1) \
   X(return_pseudo, RETURN, 0) X(jump_table, JUMP_TABLE, 2) X(stack_alloc, STACK_ALLOC, 3)                            \
   X(stack_save, STACK_SAVE, 1) X(stack_restore, STACK_RESTORE, 1) X(barrier, BARRIER, 0)                             \
+  X(tail_call, TAIL_CALL, 1) X(tail_call_indirect, TAIL_CALLindirect, 1)                                             \
+  X(and_immediate32, ANDWri, 3) X(unsigned_field, UBFMWri, 4) X(conditional_increment, CSINCWr, 4)                   \
   X(update32, ATOMIC_RMW32, 5) X(update64, ATOMIC_RMW64, 5)                                                          \
   X(swap32, CMP_SWAP32, 5) X(swap64, CMP_SWAP64, 5) X(swap128, CMP_SWAP128, 7)                                       \
   X(b, B, 1) X(bcc, Bcc, 2) X(bl, BL, 1) X(blr, BLR, 1) X(br, BR, 1) X(ret, RET, 1) X(adrp, ADRP, 2) X(mrs, MRS, 2)  \

@@ -60,7 +60,8 @@ Stage MachineRules::last_stage(tables::Opcode pseudo) const {
     return std::ranges::count(list, pseudo) != 0;
   };
   const Machine& machine = machine_;
-  if (is_one_of({machine.move_address, machine.jump_table})) return Stage::Placed;
+  if (is_one_of({machine.move_address, machine.jump_table, machine.tail_call, machine.tail_call_indirect}))
+    return Stage::Placed;
   if (is_one_of({machine.move_immediate32, machine.move_immediate64, machine.call, machine.call_indirect,
                  machine.return_pseudo, machine.barrier, machine.update32, machine.update64, machine.swap32,
                  machine.swap64, machine.swap128})) {
@@ -108,7 +109,7 @@ std::string MachineRules::check_pseudo(const mir::Function& function, Instructio
   }
   if (opcode == machine_.move_address)
     return unless(is_callable(1) || operands[1].kind == Kind::BlockAddress, "a symbol");
-  if (opcode == machine_.call) return unless(is_callable(0), "a symbol");
+  if (opcode == machine_.call || opcode == machine_.tail_call) return unless(is_callable(0), "a symbol");
   if (opcode == machine_.frame_address) {
     return unless(operands[1].kind == Kind::Slot && operands[2].kind == Kind::Immediate, "a stack slot and an offset");
   }

@@ -42,6 +42,7 @@ Dominators::Dominators(const Function& function, const BlockOrder& order) : span
   std::vector<uint32_t> taken(parents.size(), 1);
   for (uint32_t rank = 1; rank < parents.size(); ++rank) {
     span(rank).first = span(parents[rank]).first + taken[parents[rank]];
+    span(rank).parent = order.blocks[parents[rank]];
     taken[parents[rank]] += span(rank).size;
   }
 }

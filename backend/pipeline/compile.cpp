@@ -8,6 +8,7 @@
 #include "backend/aarch64/emit.hpp"
 #include "backend/aarch64/relocations.hpp"
 #include "backend/isel/prepare/prepare.hpp"
+#include "backend/isel/prepare/tuning/tune.hpp"
 #include "backend/mir/text/printer.hpp"
 #include "backend/pipeline/code_map.hpp"
 #include "backend/pipeline/passes.hpp"
@@ -91,6 +92,7 @@ std::string Compilation::finish() {
 
 std::string compile(ir::Module module, const Target& target, const Options& options) {
   isel::prepare(module);
+  if (options.level != 0) isel::tune(module);
   const std::vector<const Pass*> passes = choose_passes(all_passes(), mir::Stage::Empty, options);
   Compilation compilation(module, target, options);
   for (const ir::Function& source : module.functions) {

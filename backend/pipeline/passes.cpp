@@ -4,6 +4,10 @@
 #include "backend/aarch64/expand.hpp"
 #include "backend/aarch64/frame.hpp"
 #include "backend/aarch64/scheduling.hpp"
+#include "backend/aarch64/tuning/constants.hpp"
+#include "backend/aarch64/tuning/redundancy.hpp"
+#include "backend/aarch64/tuning/tail_calls.hpp"
+#include "backend/aarch64/tuning/tail_merging.hpp"
 #include "backend/isel/dag/select.hpp"
 #include "backend/isel/gisel/passes.hpp"
 #include "backend/regalloc/allocate.hpp"
@@ -45,6 +49,14 @@ void allocate(const Job& job) {
   regalloc::allocate_registers(job.function, machine.tables, machine.file, job.options.register_limit);
 }
 
+void form_tail_calls(const Job& job) {
+  aarch64::form_tail_calls(job.function, job.target.machine, job.context.module, job.context.source);
+}
+
+void combine_accesses(const Job& job) {
+  aarch64::combine_accesses(job.function, job.target.machine, job.target.access_forms);
+}
+
 }  // namespace
 
 std::span<const Pass> all_passes() {
@@ -59,10 +71,15 @@ std::span<const Pass> all_passes() {
       {"instruction-select",     Banked,    Selected,  selecting<gisel::select_instructions>},
       {"aarch64-isel",           Empty,     Selected,  selecting<isel::dag::select>},
       {"finalize-isel",          Selected,  Finalized, finalize},
+      {"peephole-opt",           Finalized, Finalized, lowering<aarch64::remove_redundancy>, above_o0},
+      {"early-machinelicm",      Finalized, Finalized, lowering<aarch64::hoist_constants>, above_o0},
       {early_scheduling_pass,    Finalized, Finalized, scheduling<sched::schedule_before_allocation>, above_o0},
       {allocation_pass,          Finalized, Allocated, allocate},
+      {"tail-calls",             Allocated, Allocated, form_tail_calls, above_o0},
       {"prologepilog",           Allocated, Framed,    lowering<aarch64::lay_out_frame>},
       {"aarch64-expand-pseudo",  Framed,    Expanded,  expand},
+      {"aarch64-ldst-opt",       Expanded,  Expanded,  combine_accesses, above_o0},
+      {"branch-folder",          Expanded,  Expanded,  lowering<aarch64::merge_tails>, above_o0},
       {late_scheduling_pass,     Expanded,  Expanded,  scheduling<sched::schedule_after_allocation>, above_o0},
       {"block-placement",        Expanded,  Placed,    lowering<aarch64::place_blocks>},
       {"branch-relaxation",      Placed,    Placed,    lowering<aarch64::relax_branches>},

@@ -9,6 +9,7 @@
 #include "backend/aarch64/machine_rules.hpp"
 #include "backend/aarch64/selection.hpp"
 #include "backend/aarch64/symbols.hpp"
+#include "backend/aarch64/tuning/accesses.hpp"
 #include "backend/isel/abi/context.hpp"
 #include "backend/mir/stage.hpp"
 #include "backend/pipeline/compile.hpp"
@@ -21,6 +22,7 @@ struct Target::Parts {
   aarch64::Machine machine;
   aarch64::Selection selection{machine};
   aarch64::MachineRules rules{machine};
+  aarch64::AccessForms access_forms{machine.tables};
 };
 
 /// All that a pass may use.

@@ -7,6 +7,7 @@
 
 #include "backend/ir/text/parser.hpp"
 #include "backend/isel/prepare/prepare.hpp"
+#include "backend/isel/prepare/tuning/tune.hpp"
 #include "backend/mir/text/parser.hpp"
 #include "backend/pipeline/passes.hpp"
 
@@ -167,7 +168,9 @@ Input read_input(const std::string& path, bool may_be_mir) {
   return input;
 }
 
-std::string compile_slice(const Input& input, const Slice& slice, const Target& target, const Options& options) {
+std::string compile_slice(Input& input, const Slice& slice, const Target& target, const Options& options) {
+  // MIR may have been made at any level.
+  if (options.level != 0 || input.machine_text) isel::tune(input.module);
   Compilation compilation(input.module, target, options);
   Progress progress = read_progress(input, compilation, target);
   const std::vector<const Pass*> passes = plan(slice, progress, options);

@@ -46,6 +46,14 @@ foreach w = Widths in {
   def : Pat<(sra (shl R:$a, Amount:$left), Amount:$right),
             (SBFM $a, (Compute<"(right - left) & " # top, ["left", "right"]> $left, $right),
                   (Compute<"~Imm & " # top> $left))>;
+
+  // Fields that replace others. `kept` masks the bits of the first value that stay.
+  defvar BFM = Sized<"BFM", w, "ri">.I;
+  def : GuardedPat<(or (and R:$a, imm:$kept), (and R:$b, LowMask<w>:$ones)), "kept == ~ones",
+                   (BFM $a, $b, 0, (Compute<"popcount(Imm) - 1"> $ones))>;
+  def : GuardedPat<(or (and R:$a, imm:$kept), (and (shl R:$b, Amount:$lsb), imm:$field)),
+                   "kept == ~field && field != 0 && ctz(field) == lsb && ((field + (1 << lsb)) & field) == 0",
+                   (BFM $a, $b, (Negated $lsb), (Compute<"popcount(Imm & mask(" # w.size # ")) - 1"> $field))>;
 }
 
 def : Pat<(i64 (sext GPR32:$a)), (SBFMXri (WidenW $a), 0, 31)>;

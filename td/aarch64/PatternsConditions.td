@@ -26,6 +26,19 @@ multiclass FlagRules<dag test, dag compare, string codes> : Choices<test, compar
   def : Pat<(brcond test, bb:$target), (sequence compare, (Bcc (Compute<codes> $predicate), $target))>;
 }
 
+// The choices that also increment, invert or negate one side.
+multiclass Adjustments<dag test, dag compare> {
+  defvar holds = (Compute<IntegerCodes> $predicate);
+  defvar fails = (Compute<IntegerCodes # " ^ 1"> $predicate);
+  def : Pat<(add GPR32:$count, test), (sequence compare, (CSINCWr $count, $count, fails))>;
+  def : Pat<(sext_inreg test, 1), (sequence compare, (CSINVWr WZR, WZR, fails))>;
+  def : Pat<(select test, GPR32:$yes, 1), (sequence compare, (CSINCWr $yes, WZR, holds))>;
+  def : Pat<(select test, 1, GPR32:$no), (sequence compare, (CSINCWr $no, WZR, fails))>;
+  def : Pat<(select test, GPR32:$yes, -1), (sequence compare, (CSINVWr $yes, WZR, holds))>;
+  def : Pat<(select test, -1, GPR32:$no), (sequence compare, (CSINVWr $no, WZR, fails))>;
+  def : Pat<(select test, GPR32:$yes, (sub 0, GPR32:$no)), (sequence compare, (CSNEGWr $yes, $no, holds))>;
+}
+
 defvar CodeEq = 0;
 defvar CodeNe = 1;
 defvar CodeLo = 3;
@@ -44,14 +57,18 @@ foreach w = Widths in {
   defvar compare = (set w.zero, (SUBSrs $a, $b, 0));
 
   defm : FlagRules<(icmp R:$a, R:$b, timm:$predicate), compare, IntegerCodes>;
-  foreach c = AddedConstants[0, 2] in {
+  defm : Adjustments<(icmp R:$a, R:$b, timm:$predicate), compare>;
+  foreach c = AddedConstants in {
     defvar instruction = Sized<!if(c.negated, "ADDS", "SUBS"), w, "ri">.I;
     defvar encode = c.encode;
     // Adding zero sets the carry differently from subtracting it.
-    defvar constant = !if(c.negated, !cast<SDPatternOperator>(ImmLeaf<R.RegTypes[0], "~Imm < 4095">),
-                          ImmLeaf<R.RegTypes[0], "Imm < 4096">);
-    defm : FlagRules<(icmp R:$a, constant:$value, timm:$predicate), (set w.zero, (instruction $a, (encode $value), 0)),
+    defvar magnitude = !if(c.negated, "-Imm", "Imm");
+    defvar constant = ImmLeaf<R.RegTypes[0], "(" # magnitude # " & ~(0xfff << " # c.shift # ")) == 0" #
+                                             !if(!or(c.negated, c.shift), " && Imm != 0", "")>;
+    defm : FlagRules<(icmp R:$a, constant:$value, timm:$predicate), (set w.zero, (instruction $a, (encode $value), c.shift)),
                       IntegerCodes>;
+    if !not(!or(c.negated, c.shift)) then
+      defm : Adjustments<(icmp R:$a, constant:$value, timm:$predicate), (set w.zero, (instruction $a, $value, 0))>;
   }
   defm : FlagRules<(icmp (and R:$a, R:$b), 0, equality:$predicate), (set w.zero, (ANDSrs $a, $b, 0)), IntegerCodes>;
   defm : FlagRules<(icmp (and R:$a, !cast<Operand>("logical_imm" # w.size):$mask), 0, equality:$predicate),

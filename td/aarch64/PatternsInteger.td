@@ -7,9 +7,8 @@ def : Pat<(i64 frameindex:$slot), (FRAMEaddr $slot, 0)>;
 def : Pat<(add frameindex:$slot, addsub_imm:$offset), (FRAMEaddr $slot, $offset)>;
 
 // An operation whose second source may be shifted on its way in.
-multiclass ShiftedSource<SDPatternOperator operation, string stem, Width w> {
+multiclass ShiftedSource<SDPatternOperator operation, string stem, Width w, list<SDNode> shifts = [shl, srl, sra]> {
   defvar instruction = Sized<stem, w, "rs">.I;
-  defvar shifts = [shl, srl, sra];
   def : Pat<(operation w.gpr:$a, w.gpr:$b), (instruction $a, $b, 0)>;
   foreach kind = !range(shifts) in {
     defvar shift = shifts[kind];
@@ -39,6 +38,13 @@ multiclass AddOrSubtract<SDNode operation, string stem, string opposite> {
     def : Pat<(operation GPR64:$a, (shl (extension GPR32:$b), extend_amount:$amount)),
               (extended $a, $b, (Compute<"Imm | " # kind> $amount))>;
   }
+
+  defvar narrow = !cast<Instruction>(stem # "Wrx");
+  foreach size = [0, 1] in {  // a byte or a halfword
+    defvar bits_ = !shl(8, size);
+    def : Pat<(operation GPR32:$a, (and GPR32:$b, !sub(!shl(1, bits_), 1))), (narrow $a, $b, !shl(size, 3))>;
+    def : Pat<(operation GPR32:$a, (sext_inreg GPR32:$b, bits_)), (narrow $a, $b, !shl(!add(4, size), 3))>;
+  }
 }
 
 defm : AddOrSubtract<add, "ADD", "SUB">;
@@ -46,7 +52,7 @@ defm : AddOrSubtract<sub, "SUB", "ADD">;
 
 multiclass BitwiseRules<SDNode operation, string stem, string complementStem> {
   foreach w = Widths in {
-    defm : ShiftedSource<operation, stem, w>;
+    defm : ShiftedSource<operation, stem, w, [shl, srl, sra, rotr]>;
     defm : ShiftedSource<WithComplement<operation>, complementStem, w>;
     defvar instruction = Sized<stem, w, "ri">.I;
     def : Pat<(operation w.gpr:$a, !cast<Operand>("logical_imm" # w.size):$mask),
@@ -89,17 +95,31 @@ foreach w = Widths in {
   def : Pat<(sdiv R:$a, PowerOfTwo<w>:$divisor),
             (SBFM (ADD $a, (SBFM $a, top, top), (Compute<"64 | (" # w.size # " - ctz(Imm))"> $divisor)),
                   (Compute<"ctz(Imm)"> $divisor), top)>;
+
+  defvar OneMore = ImmLeaf<R.RegTypes[0], "popcount(Imm - 1) == 1 && Imm > 2 && clz(Imm) > " # !sub(64, w.size)>;
+  def : Pat<(mul R:$a, OneMore:$factor), (ADD $a, $a, (Compute<"ctz(Imm - 1)"> $factor))>;
 }
 
-multiclass LongMultiply<SDNode extension, Instruction madd, Instruction msub> {
-  defvar product = (mul (i64 (extension GPR32:$a)), (extension GPR32:$b));
-  def : Pat<product, (madd $a, $b, XZR)>;
-  def : Pat<(add GPR64:$c, product), (madd $a, $b, $c)>;
-  def : Pat<(sub GPR64:$c, product), (msub $a, $b, $c)>;
+// A product of two values that are known to fit in 32 bits. `factors` are those values as W registers.
+multiclass LongMultiply<dag product, dag factors, string sign> {
+  defvar madd = !cast<Instruction>(sign # "MADDLrrr");
+  defvar msub = !cast<Instruction>(sign # "MSUBLrrr");
+  def : Pat<(i64 product), !setdagop(!con(factors, (ins XZR)), madd)>;
+  def : Pat<(add GPR64:$c, product), !setdagop(!con(factors, (ins $c)), madd)>;
+  def : Pat<(sub GPR64:$c, product), !setdagop(!con(factors, (ins $c)), msub)>;
 }
-
-defm : LongMultiply<zext, UMADDLrrr, UMSUBLrrr>;
-defm : LongMultiply<sext, SMADDLrrr, SMSUBLrrr>;
+def LowHalf : OutPatFrag<(ops node:$value), (i32 (COPY $value))>;
+def AsW : OutPatFrag<(ops node:$value), (MOVi32imm (Compute<"Imm & mask(32)"> $value))>;
+def unsigned32 : ImmLeaf<i64, "Imm <= mask(32)">;
+def signed32 : ImmLeaf<i64, "Imm + 0x80000000 <= mask(32)">;
+defvar LowWord = 0xffffffff;
+defm : LongMultiply<(mul (zext GPR32:$a), (zext GPR32:$b)), (ins $a, $b), "U">;
+defm : LongMultiply<(mul (sext GPR32:$a), (sext GPR32:$b)), (ins $a, $b), "S">;
+defm : LongMultiply<(mul (zext GPR32:$a), unsigned32:$b), (ins $a, (AsW $b)), "U">;
+defm : LongMultiply<(mul (sext GPR32:$a), signed32:$b), (ins $a, (AsW $b)), "S">;
+defm : LongMultiply<(mul (and GPR64:$a, LowWord), (and GPR64:$b, LowWord)), (ins (LowHalf $a), (LowHalf $b)), "U">;
+defm : LongMultiply<(mul (and GPR64:$a, LowWord), (srl GPR64:$b, 32)),
+                    (ins (LowHalf $a), (LowHalf (UBFMXri $b, 32, 63))), "U">;
 def : Pat<(mulhu GPR64:$a, GPR64:$b), (UMULHrr $a, $b)>;
 def : Pat<(mulhs GPR64:$a, GPR64:$b), (SMULHrr $a, $b)>;
 

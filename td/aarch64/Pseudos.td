@@ -22,8 +22,12 @@ let isCall = true, mayLoad = true, mayStore = true, hasSideEffects = true, Defs 
 }
 
 let isTerminator = true, isBarrier = true in {
-  let isReturn = true in
-  def RETURN : Pseudo<(outs), (ins variable_ops)>;
+  let isReturn = true in {
+    def RETURN : Pseudo<(outs), (ins variable_ops)>;
+    // Made after allocation, when the arguments are in their registers.
+    def TAIL_CALL : Pseudo<(outs), (ins unknown:$callee)>;
+    def TAIL_CALLindirect : Pseudo<(outs), (ins GPR64:$callee)>;
+  }
   let isBranch = true, isIndirectBranch = true in
   def JUMP_TABLE : Pseudo<(outs), (ins GPR64:$index, unknown:$table)>;
 }

@@ -13,7 +13,15 @@ constexpr size_t fewest_table_runs = 4;
 constexpr uint64_t most_table_entries_for_a_run = 10;
 constexpr size_t longest_linear_search = 3;
 
-/// The values from `low` to `high`, as signed numbers.
+/// A narrow value is most often a character or a code, which is loaded with zeros above it.
+bool is_ordered_as_signed(unsigned width) { return width > 16; }
+
+bool is_unreachable(const Rewriter& rewriter, ir::BlockId block) {
+  const std::vector<ir::InstructionId>& code = rewriter.function()[block].instructions;
+  return code.size() == 1 && rewriter.function()[code.front()].opcode == ir::Opcode::Unreachable;
+}
+
+/// The values from `low` to `high`.
 struct Run {
   ir::WideInt low;
   ir::WideInt high;
@@ -31,7 +39,9 @@ std::vector<Run> sorted_runs(const Rewriter& rewriter) {
     const ir::WideInt value = rewriter.module().bits(rewriter.operands[index].constant());
     cases.push_back({value, value, rewriter.operands[index + 1].block()});
   }
-  std::ranges::sort(cases, [](const Run& left, const Run& right) { return left.low.slt(right.low); });
+  std::ranges::sort(cases, [](const Run& left, const Run& right) {
+    return is_ordered_as_signed(left.low.width()) ? left.low.slt(right.low) : left.low.ult(right.low);
+  });
   std::vector<Run> runs;
   for (const Run& next : cases) {
     if (!runs.empty() && runs.back().target == next.target && distance(runs.back().high, next.low) == 1) {
@@ -68,7 +78,8 @@ class SwitchExpander {
       const size_t half = clusters.size() / 2;
       const ir::BlockId lower = rewriter_.add_block();
       const ir::BlockId upper = rewriter_.add_block();
-      rewriter_.branch(rewriter_.compare(Predicate::Slt, value_, constant(clusters[half].front().low)), lower, upper);
+      const Predicate below = is_ordered_as_signed(rewriter_.width(value_)) ? Predicate::Slt : Predicate::Ult;
+      rewriter_.branch(rewriter_.compare(below, value_, constant(clusters[half].front().low)), lower, upper);
       rewriter_.set_block(lower);
       search(clusters.first(half));
       rewriter_.set_block(upper);
@@ -92,15 +103,19 @@ class SwitchExpander {
   void test(Cluster cluster, ir::BlockId miss) {
     const ir::WideInt& low = cluster.front().low;
     const ir::WideInt& high = cluster.back().high;
+    const bool cannot_miss = (high - low).is_all_ones() || (miss == otherwise_ && is_unreachable(rewriter_, miss));
+    if (cannot_miss && cluster.size() == 1) return rewriter_.branch(cluster.front().target);
     if (low == high) {
       rewriter_.branch(rewriter_.compare(Predicate::Eq, value_, constant(low)), cluster.front().target, miss);
       return;
     }
     const ir::Value index = low.is_zero() ? value_ : rewriter_.binary(ir::Opcode::Sub, value_, constant(low));
-    const ir::BlockId hit = cluster.size() == 1 ? cluster.front().target : rewriter_.add_block();
-    rewriter_.branch(rewriter_.compare(Predicate::Ule, index, constant(high - low)), hit, miss);
-    if (cluster.size() == 1) return;
-    rewriter_.set_block(hit);
+    if (!cannot_miss) {
+      const ir::BlockId hit = cluster.size() == 1 ? cluster.front().target : rewriter_.add_block();
+      rewriter_.branch(rewriter_.compare(Predicate::Ule, index, constant(high - low)), hit, miss);
+      if (cluster.size() == 1) return;
+      rewriter_.set_block(hit);
+    }
     jump_through_table(cluster, rewriter_.resize(index, ir::type::i64, ir::Opcode::ZExt));
   }
 
@@ -127,11 +142,9 @@ class SwitchExpander {
 
 bool is_jump_table(const Rewriter& rewriter) {
   const std::vector<ir::Value>& operands = rewriter.operands;
-  const std::vector<ir::InstructionId>& otherwise = rewriter.function()[operands[1].block()].instructions;
-  if (operands.size() == 2 || rewriter.type_of(operands[0]) != ir::type::i64 || otherwise.size() != 1 ||
-      rewriter.function()[otherwise.front()].opcode != ir::Opcode::Unreachable) {
+  if (operands.size() == 2 || rewriter.type_of(operands[0]) != ir::type::i64 ||
+      !is_unreachable(rewriter, operands[1].block()))
     return false;
-  }
   for (size_t index = 2; index < operands.size(); index += 2) {
     if (rewriter.module().signed_value(operands[index]) != static_cast<int64_t>(index / 2 - 1)) return false;
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "backend/ir/edit.hpp"
+#include "backend/isel/prepare/phis.hpp"
 #include "backend/isel/prepare/rewriter.hpp"
 #include "backend/isel/prepare/unsupported.hpp"
 #include "backend/isel/prepare/vectors/shape.hpp"
@@ -26,7 +27,7 @@ class FunctionPreparer {
       for (const ir::InstructionId id : instructions) rewrite(id);
       owners_.resize(function().blocks.size(), block);
     }
-    if (edges_changed_ || owners_.size() != old_block_count_) rebuild_phis();
+    if (edges_changed_ || owners_.size() != old_block_count_) rebuild_phis(function(), owners_);
     if (replacements_.empty()) return;
     replacements_.resize(function().instructions.size());
     ir::replace_instructions(function(), replacements_);
@@ -73,30 +74,6 @@ class FunctionPreparer {
         return expand_inline_assembly(rewriter_.start(id));
       }
       default: return {};
-    }
-  }
-
-  // An edge into an old block carries the value that came from the old block which its source was made from.
-  void rebuild_phis() {
-    IdVector<ir::BlockId, std::vector<ir::BlockId>> predecessors(function().blocks.size());
-    for (const ir::BlockId block : function().layout) {
-      function().for_each_successor(block, [&](ir::BlockId successor) { predecessors[successor].push_back(block); });
-    }
-    IdVector<ir::BlockId, ir::Value> incoming(old_block_count_);
-    std::vector<ir::Value> rebuilt;
-    for (const ir::BlockId block : function().layout) {
-      if (block.index >= old_block_count_) continue;
-      for (const ir::InstructionId phi : function()[block].instructions) {
-        if (function()[phi].opcode != ir::Opcode::Phi) break;
-        const std::span<const ir::Value> operands = function().operands(phi);
-        for (size_t index = 0; index < operands.size(); index += 2) {
-          incoming[operands[index + 1].block()] = operands[index];
-        }
-        rebuilt.clear();
-        for (const ir::BlockId from : predecessors[block])
-          rebuilt.insert(rebuilt.end(), {incoming[owners_[from]], from});
-        function().set_operands(phi, rebuilt);
-      }
     }
   }
 

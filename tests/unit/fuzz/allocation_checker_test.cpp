@@ -44,7 +44,7 @@ bb.2:
 class AllocationChecker : public testing::Test, pipeline::PassObserver {
  protected:
   void SetUp() override {
-    const pipeline::Input input = pipeline::parse_input(SourceFile("f.mir", std::string(program)));
+    pipeline::Input input = pipeline::parse_input(SourceFile("f.mir", std::string(program)));
     compile_slice(input, {.run_passes = {"regalloc"}}, pipeline::Target(tables_), {.pass_observer = this});
     ASSERT_EQ(fault(), "");
   }
