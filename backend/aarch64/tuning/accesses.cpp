@@ -30,6 +30,8 @@ struct Access {
   Operand data;
   Operand base;
   int64_t offset = 0;
+  /// The scheduler takes it that no other kind of access meets a spill, so a pair is never half of each.
+  bool is_spill = false;
 
   bool overlaps(const Access& other) const {
     return base != other.base || (offset < other.offset + other.family->bytes && other.offset < offset + family->bytes);
@@ -73,7 +75,7 @@ class Combiner {
     const AccessForms::Family* family = forms_.family_of(instruction.opcode);
     const std::span<const Operand> operands = function_.operands(code_[place]);
     if (family == nullptr || instruction.memory.is_ordered || operands[2].kind != Operand::Kind::Immediate) return {};
-    return {family, operands[0], operands[1], operands[2].value};
+    return {family, operands[0], operands[1], operands[2].value, instruction.memory.is_spill};
   }
 
   /// False if nothing may be moved past the instruction.
@@ -104,10 +106,10 @@ class Combiner {
     return false;
   }
 
-  void replace(size_t place, tables::Opcode opcode, std::initializer_list<Operand> operands) {
+  void replace(size_t place, tables::Opcode opcode, uint8_t bytes, std::initializer_list<Operand> operands) {
     mir::Instruction instruction = function_.instructions[code_[place]];
     instruction.opcode = opcode;
-    instruction.memory = {};
+    instruction.memory.bytes = bytes;
     code_[place] = function_.create(instruction, operands);
   }
 
@@ -119,8 +121,8 @@ class Combiner {
     for (size_t second = first + 1; second < std::min(code_.size(), first + window); ++second) {
       if (!code_[second]) continue;
       const Access other = access_at(second);
-      if (other.family == &family && other.base == one.base && std::abs(other.offset - one.offset) == family.bytes &&
-          !(family.loads && other.data == one.data) &&
+      if (other.family == &family && other.base == one.base && other.is_spill == one.is_spill &&
+          std::abs(other.offset - one.offset) == family.bytes && !(family.loads && other.data == one.data) &&
           machine_.accepts(family.pair, 3, std::min(one.offset, other.offset))) {
         const auto can_move = [&](const Access& moved) {
           const bool is_held =
@@ -129,7 +131,7 @@ class Combiner {
         };
         if (const bool goes_up = can_move(other); goes_up || can_move(one)) {
           const auto [low, high] = one.offset < other.offset ? std::pair(one, other) : std::pair(other, one);
-          replace(goes_up ? first : second, family.pair,
+          replace(goes_up ? first : second, family.pair, 2 * family.bytes,
                   {low.data, high.data, low.base, Operand::immediate(low.offset)});
           code_[goes_up ? second : first] = {};
           return true;
@@ -159,7 +161,8 @@ class Combiner {
         const tables::Opcode opcode = access.offset == 0 ? access.family->post_indexed : access.family->pre_indexed;
         if (!opcode || (access.offset != 0 && access.offset != step) || !machine_.accepts(opcode, 3, step)) return;
         const Operand written = Operand::physical(access.base.physical_register(), true);
-        replace(place, opcode, {written, access.data, access.base, Operand::immediate(step)});
+        // Its last operand is no longer the offset of what it accesses.
+        replace(place, opcode, 0, {written, access.data, access.base, Operand::immediate(step)});
         code_[later] = {};
         return;
       }
