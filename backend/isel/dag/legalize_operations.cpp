@@ -106,6 +106,10 @@ class OperationLegalizer {
   }
 
   NodeId product_overflows(Generic extension) const {
+    if (type_ == i64 && extension == SExt) {
+      const NodeId signs = graph_.binary(AShr, graph_.binary(Mul, left(), right()), 63);
+      return graph_.compare(Predicate::Ne, graph_.binary(SMulHigh, left(), right()), signs);
+    }
     const ValueType doubled = ValueType::integer(2 * type_.bits);
     const NodeId product = graph_.make(
         Mul, doubled, {graph_.resize(left(), doubled, extension), graph_.resize(right(), doubled, extension)});

@@ -25,7 +25,7 @@ define <4 x float> @choose(<4 x i32> %a, <4 x i32> %b, <4 x float> %yes, <4 x fl
 }
 
 ; CHECK-LABEL: every_fourth:
-; CHECK-COUNT-3: uzp
+; CHECK-COUNT-3: {{zip|uzp}}
 ; CHECK-NOT: tbl
 define <4 x i32> @every_fourth(<16 x i32> %v) {
   %picked = shufflevector <16 x i32> %v, <16 x i32> poison, <4 x i32> <i32 2, i32 6, i32 10, i32 14>

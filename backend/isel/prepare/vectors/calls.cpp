@@ -12,12 +12,19 @@
 namespace lockstep::isel::vectors {
 namespace {
 
+using ir::Opcode;
+
 /// How one leaf is passed.
 struct Passing {
   /// Its container is zero where each lane is passed alone.
   Vector shape;
   /// Of each part.
   ir::TypeId type;
+
+  /// Lanes that are passed alone in X registers start at an even one, as an i128 does. So the first two go as one.
+  bool joins_first_two(const VectorBuilder& builder) const {
+    return shape.container == 0 && shape.count > 1 && builder.lane_width(shape) > 32 && builder.lane_width(shape) < 64;
+  }
 };
 
 unsigned passed_container(unsigned lane_bits, unsigned count) {
@@ -33,10 +40,8 @@ unsigned passed_container(unsigned lane_bits, unsigned count) {
 }
 
 std::vector<Passing> passings(const VectorBuilder& builder, ir::TypeId type) {
-  std::vector<ir::Scalar> leaves;
-  builder.types().append_scalars(type, leaves);
   std::vector<Passing> all;
-  for (const ir::Scalar& leaf : leaves) {
+  for (const ir::Scalar& leaf : builder.leaf_types(type)) {
     Passing& passing = all.emplace_back(Passing{builder.shape(leaf.type), builder.types().lane(leaf.type)});
     if (!builder.types().is_vector(leaf.type)) continue;
     Vector& shape = passing.shape;
@@ -52,8 +57,11 @@ std::vector<Passing> passings(const VectorBuilder& builder, ir::TypeId type) {
 ir::TypeId passed_type(const VectorBuilder& builder, ir::TypeId type) {
   if (!builder.types().has_vector(type)) return type;
   std::vector<ir::TypeId> parts;
-  for (const Passing& passing : passings(builder, type))
-    parts.insert(parts.end(), passing.shape.part_count(), passing.type);
+  for (const Passing& passing : passings(builder, type)) {
+    const bool joins = passing.joins_first_two(builder);
+    if (joins) parts.push_back(ir::type::i128);
+    parts.insert(parts.end(), passing.shape.part_count() - (joins ? 2 : 0), passing.type);
+  }
   if (parts.size() > ir::max_value_scalars)
     builder.refuse("an argument or a result that takes more than 4096 registers");
   if (builder.types().is_vector(type) && parts.size() == 1) return parts[0];
@@ -67,39 +75,57 @@ bool is_returned_in_memory(const VectorBuilder& builder, ir::TypeId type) {
   return builder.types().has_vector(type) && !fits_result_registers(builder.types(), passed_type(builder, type));
 }
 
+Values send_leaf(VectorBuilder& builder, const Passing& passing, const Vector& leaf) {
+  Values parts;
+  if (passing.shape.container != 0) {
+    for (const ir::Value part : builder.contained(leaf, passing.shape.container).parts)
+      parts.push_back(builder.as(part, passing.type));
+    return parts;
+  }
+  for (unsigned index = 0; index < leaf.count; ++index)
+    parts.push_back(builder.reinterpret(builder.extract(leaf, index), passing.type));
+  if (passing.joins_first_two(builder)) {
+    const ir::Value low = builder.cast(Opcode::ZExt, parts[0], ir::type::i128);
+    const ir::Value high = builder.cast(Opcode::ZExt, parts[1], ir::type::i128);
+    parts[1] = builder.binary(Opcode::Or, low, builder.binary(Opcode::Shl, high, builder.integer(ir::type::i128, 64)));
+    parts.erase(parts.begin());
+  }
+  return parts;
+}
+
+/// Takes its parts from `next` on.
+Vector receive_leaf(VectorBuilder& builder, const Passing& passing, const Vector& like, Leaves::const_iterator& next) {
+  const auto take = [&](unsigned) { return (next++)->parts.front(); };
+  if (passing.shape.container != 0)
+    return builder.contained(builder.map_parts(passing.shape, Fill::Unknown, take), like.container);
+  const ir::Value pair = passing.joins_first_two(builder) ? take(0) : ir::Value();
+  return builder.map_lanes(like, [&](unsigned index) {
+    if (!pair || index >= 2) return builder.reinterpret(take(index), like.lane);
+    return builder.cast(Opcode::Trunc, builder.binary(Opcode::LShr, pair, builder.integer(ir::type::i128, 64 * index)),
+                        like.lane);
+  });
+}
+
 ir::Value send(VectorBuilder& builder, ir::Value value) {
   const ir::TypeId type = builder.type_of(value);
   if (!builder.types().has_vector(type)) return value;
   const Leaves leaves = builder.leaves(value);
   auto leaf = leaves.begin();
   Leaves parts;
-  for (const auto& [shape, part_type] : passings(builder, type)) {
-    const Vector vector = shape.container == 0 ? *leaf++ : builder.contained(*leaf++, shape.container);
-    for (unsigned index = 0; index < shape.part_count(); ++index) {
-      parts.push_back(builder.vector(shape.container == 0
-                                         ? builder.reinterpret(builder.extract(vector, index), part_type)
-                                         : builder.as(vector.parts[index], part_type)));
-    }
+  for (const Passing& passing : passings(builder, type)) {
+    for (const ir::Value part : send_leaf(builder, passing, *leaf++)) parts.push_back(builder.vector(part));
   }
   return builder.assemble(passed_type(builder, type), parts);
 }
 
 Leaves receive(VectorBuilder& builder, ir::TypeId type, ir::Value passed) {
-  const Leaves parts = builder.leaves(passed);
+  Leaves parts = builder.leaves(passed);
   if (!builder.types().has_vector(type)) return parts;
-  std::vector<ir::Scalar> types;
-  builder.types().append_scalars(type, types);
-  auto part = parts.begin();
-  const auto next = [&](unsigned) { return (part++)->parts.front(); };
+  const std::vector<ir::Scalar> types = builder.leaf_types(type);
+  auto next = parts.cbegin();
   Leaves leaves;
   for (const Passing& passing : passings(builder, type)) {
-    const Vector like = builder.shape(types[leaves.size()].type);
-    if (passing.shape.container == 0) {
-      leaves.push_back(
-          builder.map_lanes(like, [&](unsigned index) { return builder.reinterpret(next(index), like.lane); }));
-    } else {
-      leaves.push_back(builder.contained(builder.map_parts(passing.shape, Fill::Unknown, next), like.container));
-    }
+    leaves.push_back(receive_leaf(builder, passing, builder.shape(types[leaves.size()].type), next));
   }
   return leaves;
 }
@@ -140,7 +166,7 @@ std::vector<ir::InstructionId> rewrite_parameters(VectorBuilder& builder) {
   for (const ir::Parameter& parameter : function.parameters) {
     types.push_back(parameter.type);
     stand_ins.push_back(module.types.has_vector(parameter.type)
-                            ? function.create({.opcode = ir::Opcode::Freeze, .type = parameter.type}, {})
+                            ? function.create({.opcode = Opcode::Freeze, .type = parameter.type}, {})
                             : ir::InstructionId());
   }
   const unsigned added = is_returned_in_memory(builder, module.result_type(function)) ? 1 : 0;

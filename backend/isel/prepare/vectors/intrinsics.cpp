@@ -70,15 +70,17 @@ Vector three_way_compare(VectorBuilder& builder, Predicate less, std::span<const
 
 /// For lanes that fill their containers.
 std::optional<Vector> expand_dense(VectorBuilder& builder, Intrinsic which, std::span<const Vector> inputs) {
-  const ir::Value no = builder.integer(ir::type::i1, 0);
   switch (which) {
     using enum Intrinsic;
-    case Abs: return apply_to_parts(builder, which, inputs, no);
+    case Abs: {
+      std::optional<Vector> distance = narrow_distance(builder, builder.operands[1]);
+      return distance ? std::move(*distance) : absolute(builder, inputs[0]);
+    }
     case Ctlz:
     case Cttz:
       if (inputs[0].container == 64) return {};
       return apply_to_parts(builder, Ctlz, std::array{which == Ctlz ? inputs[0] : swap_bytes(builder, inputs[0], true)},
-                            no);
+                            builder.integer(ir::type::i1, 0));
     case ByteSwap:
     case BitReverse: return swap_bytes(builder, inputs[0], which == BitReverse);
     case FunnelLeft:
@@ -122,8 +124,7 @@ std::optional<Vector> expand_in_registers(VectorBuilder& builder, Intrinsic whic
 Leaves expand_lane_by_lane(VectorBuilder& builder, std::span<const ir::Value> arguments,
                            std::span<const Vector> inputs) {
   const ir::TypeId type = builder.original.type;
-  std::vector<ir::Scalar> results;
-  builder.types().append_scalars(type, results);
+  const std::vector<ir::Scalar> results = builder.leaf_types(type);
   std::vector<ir::TypeId> lanes;
   for (const ir::Scalar& result : results) lanes.push_back(builder.types().lane(result.type));
   const ir::TypeId scalar_type = lanes.size() == 1 ? lanes[0] : builder.module().types.structure(lanes);
@@ -148,8 +149,7 @@ Leaves expand_lane_by_lane(VectorBuilder& builder, std::span<const ir::Value> ar
 
 /// The shapes of llvm.powi, llvm.ldexp and llvm.frexp do not tie the lengths of their vectors together.
 bool has_one_length(const VectorBuilder& builder, std::span<const Vector> inputs) {
-  std::vector<ir::Scalar> results;
-  builder.types().append_scalars(builder.original.type, results);
+  const std::vector<ir::Scalar> results = builder.leaf_types(builder.original.type);
   const auto is_as_long = [&](const ir::Scalar& result) {
     return builder.types().count(result.type) == inputs[0].count;
   };
@@ -158,6 +158,10 @@ bool has_one_length(const VectorBuilder& builder, std::span<const Vector> inputs
 }
 
 }  // namespace
+
+Vector absolute(VectorBuilder& builder, const Vector& vector) {
+  return apply_to_parts(builder, Intrinsic::Abs, {&vector, 1}, builder.integer(ir::type::i1, 0));
+}
 
 Vector choose(VectorBuilder& builder, Intrinsic which, const Vector& left, const Vector& right) {
   if (builder.is_dense(left) && (left.container < 64 || builder.types().is_float(left.lane))) {

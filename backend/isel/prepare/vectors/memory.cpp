@@ -231,17 +231,11 @@ std::optional<unsigned> known_index(const VectorBuilder& builder, const Vector& 
   return builder.module().bits(index.constant()).at_most(vector.count - 1);
 }
 
-std::vector<ir::Scalar> scalars_of(const VectorBuilder& builder, ir::TypeId type) {
-  std::vector<ir::Scalar> scalars;
-  builder.types().append_scalars(type, scalars);
-  return scalars;
-}
-
 }  // namespace
 
 Leaves load(VectorBuilder& builder, ir::TypeId type, ir::Value address, uint16_t flags) {
   Leaves leaves;
-  for (const ir::Scalar& leaf : scalars_of(builder, type)) {
+  for (const ir::Scalar& leaf : builder.leaf_types(type)) {
     leaves.push_back(Access(builder, address, leaf.offset, flags).load(builder.shape(leaf.type)));
   }
   return leaves;
@@ -249,7 +243,7 @@ Leaves load(VectorBuilder& builder, ir::TypeId type, ir::Value address, uint16_t
 
 void store(VectorBuilder& builder, ir::TypeId type, const Leaves& leaves, ir::Value address, uint16_t flags) {
   auto next = leaves.begin();
-  for (const ir::Scalar& leaf : scalars_of(builder, type)) Access(builder, address, leaf.offset, flags).store(*next++);
+  for (const ir::Scalar& leaf : builder.leaf_types(type)) Access(builder, address, leaf.offset, flags).store(*next++);
 }
 
 Vector bitcast(VectorBuilder& builder, const Vector& from, ir::TypeId type) {

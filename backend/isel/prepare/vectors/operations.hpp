@@ -16,18 +16,22 @@ Vector select(VectorBuilder& builder, const Vector& condition, Vector yes, Vecto
 /// Any cast but bitcast.
 Vector convert(VectorBuilder& builder, ir::Opcode opcode, const Vector& vector, ir::TypeId lane);
 
-// products.cpp
+// widening.cpp
 
 /// Of dense lanes of at most 32 bits, in lanes twice as wide.
 Vector multiply_long(VectorBuilder& builder, bool is_signed, const Vector& left, const Vector& right);
-/// Looks at how the factors were computed, for both may be narrower than their type.
-Vector multiply(VectorBuilder& builder, ir::Value left, ir::Value right);
+/// Add, Sub or Mul. It looks at how the operands were computed, for both may be narrower than their type.
+Vector arithmetic(VectorBuilder& builder, ir::Opcode opcode, ir::Value left, ir::Value right);
+/// The absolute value, if it is of a difference of such operands.
+std::optional<Vector> narrow_distance(VectorBuilder& builder, ir::Value difference);
 /// A division or remainder. Nothing unless the divisor is one constant that shifts and products can stand for.
 std::optional<Vector> divide_by_constant(VectorBuilder& builder, ir::Opcode opcode, const Vector& dividend,
                                          const Vector& divisor);
 
 // intrinsics.cpp
 
+/// Of dense lanes.
+Vector absolute(VectorBuilder& builder, const Vector& vector);
 /// A minimum or a maximum.
 Vector choose(VectorBuilder& builder, ir::Intrinsic which, const Vector& left, const Vector& right);
 /// The call in `builder.original`.
@@ -39,6 +43,10 @@ Leaves expand_intrinsic(VectorBuilder& builder);
 ir::Value reduce(VectorBuilder& builder, ir::Intrinsic which, Vector vector);
 /// The call in `builder.original`, if it combines lanes.
 std::optional<Vector> expand_reduction(VectorBuilder& builder);
+/// Whether an instruction asks if any, or all, of the bits of a vector of i1 are set, by way of a bitcast.
+bool is_mask_test(const VectorBuilder& builder, ir::InstructionId id);
+/// One in `builder.original`.
+ir::Value test_mask(VectorBuilder& builder);
 
 // shuffles.cpp
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "backend/isel/prepare/values.hpp"
 #include "backend/isel/prepare/vectors/operations.hpp"
 #include "backend/support/bits.hpp"
 
@@ -163,6 +164,26 @@ ir::Value reduce(VectorBuilder& builder, Intrinsic which, Vector vector) {
   if (lane == ir::type::i1 && vector.container == 64) vector = builder.contained(vector, 32);
   vector.lane = builder.integer_type(vector.container);
   return builder.cast(Opcode::Trunc, reduce(builder, which, vector), lane);
+}
+
+bool is_mask_test(const VectorBuilder& builder, ir::InstructionId id) {
+  const ir::Function& function = builder.function();
+  if (function[id].opcode != Opcode::ICmp || !is_equality(function[id].predicate())) return false;
+  const ir::InstructionId cast = function.operands(id)[0].instruction();
+  const ir::Value bound = function.operands(id)[1];
+  if (!cast || function[cast].opcode != Opcode::Bitcast || !builder.module().signed_value(bound)) return false;
+  const ir::TypeId type = builder.type_of(function.operands(cast)[0]);
+  const ir::WideInt bits = builder.module().bits(bound.constant());
+  return builder.types().is_vector(type) && builder.types().element(type) == ir::type::i1 &&
+         (bits.is_zero() || bits.is_all_ones());
+}
+
+ir::Value test_mask(VectorBuilder& builder) {
+  const Vector mask = builder.vector(builder.function().operands(builder.operands[0].instruction())[0]);
+  const bool wants_all = builder.module().signed_value(builder.operands[1]) != 0;
+  const ir::Value found = reduce(builder, wants_all ? Intrinsic::ReduceAnd : Intrinsic::ReduceOr, mask);
+  if (wants_all == (builder.original.predicate() == ir::Predicate::Eq)) return found;
+  return builder.binary(Opcode::Xor, found, builder.integer(ir::type::i1, 1));
 }
 
 std::optional<Vector> expand_reduction(VectorBuilder& builder) {

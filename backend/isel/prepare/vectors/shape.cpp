@@ -92,7 +92,10 @@ Vector insert_element(VectorBuilder& builder) {
 Vector compute(VectorBuilder& builder) {
   const Opcode opcode = builder.original.opcode;
   const Values& operands = builder.operands;
-  if (opcode == Opcode::Mul) return multiply(builder, operands[0], operands[1]);
+  if (opcode == Opcode::Add || opcode == Opcode::Sub || opcode == Opcode::Mul) {
+    return arithmetic(builder, opcode, operands[0], operands[1]);
+  }
+  if (opcode == Opcode::ICmp && builder.original.type == ir::type::i1) return builder.vector(test_mask(builder));
   if (opcode == Opcode::ShuffleVector) return expand_shuffle(builder);
   if (opcode == Opcode::GetElementPtr) return element_addresses(builder);
   if (opcode == Opcode::InsertElement) return insert_element(builder);
@@ -159,7 +162,7 @@ class FunctionShaper {
   }
 
   void rewrite(ir::InstructionId id) {
-    if (!touches_vector(builder_.module(), function(), id))
+    if (!touches_vector(builder_.module(), function(), id) && !is_mask_test(builder_, id))
       return function()[builder_.block()].instructions.push_back(id);
     const size_t first_new = function().instructions.size();
     builder_.start(id);
@@ -180,8 +183,7 @@ class FunctionShaper {
   /// A mask is always filled where paths meet, as that is how nearly every use wants it.
   Leaves start_phi(ir::InstructionId id) {
     phis_.push_back(id);
-    std::vector<ir::Scalar> scalars;
-    builder_.types().append_scalars(builder_.original.type, scalars);
+    const std::vector<ir::Scalar> scalars = builder_.leaf_types(builder_.original.type);
     Leaves leaves;
     for (const ir::Scalar& scalar : scalars) {
       Vector& leaf = leaves.emplace_back(builder_.shape(scalar.type));

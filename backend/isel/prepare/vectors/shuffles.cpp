@@ -204,9 +204,10 @@ ir::Value arrange(VectorBuilder& builder, const Wanted& wanted) {
   const Values sources = widest.sources();
   const auto moves = [&](ir::Value base) { return misplaced_lanes(widest, base).size(); };
   const ir::Value base = std::ranges::min(sources, {}, moves);
+  const bool is_scattered = sources.size() > 2 && moves(base) > 2;
+  if (const ir::Value result = is_scattered ? permute_twice(builder, widest) : ir::Value()) return result;
   // A lookup for each source also needs its indices.
   if (moves(base) <= std::max<size_t>(sources.size(), 2)) return move_lanes(builder, widest, base);
-  if (const ir::Value result = sources.size() > 2 ? permute_twice(builder, widest) : ir::Value()) return result;
   return look_up(builder, widest);
 }
 
@@ -240,8 +241,8 @@ Pick trace(VectorBuilder& builder, std::span<const ir::Value> operands, unsigned
   const unsigned count = module.types.count(builder.type_of(operands[0]));
   const Pick pick{operands[*chosen / count], static_cast<unsigned>(*chosen % count)};
   if (const ir::ConstantId constant = pick.source.constant()) {
-    const ir::ConstantKind kind = module[module.element(constant, pick.index)].kind;
-    return kind == ir::ConstantKind::Poison || kind == ir::ConstantKind::Undef ? Pick() : pick;
+    // A lane that is only undef must still be filled as the others are.
+    return module[module.element(constant, pick.index)].kind == ir::ConstantKind::Poison ? Pick() : pick;
   }
   if (builder.function()[pick.source.instruction()].opcode != ir::Opcode::ShuffleVector || depth == deepest)
     return pick;

@@ -30,6 +30,12 @@ Vector VectorBuilder::shape(ir::TypeId leaf) const {
   return types().is_vector(leaf) ? shape(types().element(leaf), types().count(leaf)) : Vector{leaf};
 }
 
+std::vector<ir::Scalar> VectorBuilder::leaf_types(ir::TypeId type) const {
+  std::vector<ir::Scalar> scalars;
+  types().append_scalars(type, scalars);
+  return scalars;
+}
+
 Leaves VectorBuilder::leaves(ir::Value value) {
   Leaves all;
   append_leaves(value, all);

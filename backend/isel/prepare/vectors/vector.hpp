@@ -51,6 +51,7 @@ class VectorBuilder : public RegisterBuilder {
   ir::TypeId part_type(const Vector& vector) const { return integers(vector.container, vector.part_bits()); }
   ir::TypeId float_part_type(const Vector& vector) const { return floats(vector.container, vector.part_bits()); }
 
+  std::vector<ir::Scalar> leaf_types(ir::TypeId type) const;
   /// What stands for a value of the function as it was.
   Leaves leaves(ir::Value value);
   Vector vector(ir::Value value) { return leaves(value).front(); }

@@ -25,7 +25,8 @@ class Case:
     def load(self, lane, count):
         """Half of the loads end where readable memory does."""
         size = (bits(lane) * max(count, 1) + 7) // 8
-        address = self.emit("ptr", 0, f"getelementptr i8, ptr %end, i64 -{size + random.choice([0, len(self.lines) * 7])}")
+        distance = size + random.choice([0, len(self.lines) * 7])
+        address = self.emit("ptr", 0, f"getelementptr i8, ptr %end, i64 -{distance}")
         return self.emit(lane, count, f"load {spell(lane, count)}, ptr {address[2]}, align 1")
 
     def input(self, lane, count):
@@ -34,7 +35,7 @@ class Case:
         if lane == "i1" and random.random() < 0.6:
             compared = random.choice(["i8", "i16", "i32", "i64"])
             return self.compare(random.choice(PREDICATES), self.load(compared, count), self.load(compared, count))
-        if bits(lane) * max(count, 1) % 8:
+        if not can_load(lane, count):
             return self.cast("trunc", self.load("i64", count), lane)
         return self.load(lane, count)
 
@@ -59,13 +60,18 @@ class Case:
 
     def finish(self, value):
         if bits(value[0]) * max(value[1], 1) % 8 or (value[0] == "i1" and random.random() < 0.5):
-            value = self.cast(random.choice(["zext", "sext"]), value, "i64" if bits(value[0]) > 8 else "i16")
+            value = self.cast(random.choice(["zext", "sext"]), value, f"i{bits(value[0]) // 16 * 16 + 16}")
         body = "\n  ".join(self.lines + [f"store {typed(value)}, ptr %out, align 1", "ret void"])
         return f"define void @case{self.number}(ptr %end, ptr %out) {{\n  {body}\n}}\n"
 
 
 def bits(lane):
     return FLOATS.get(lane) or (64 if lane == "ptr" else int(lane[1:]))
+
+
+def can_load(lane, count):
+    """llc 22 reads lanes of an odd width as if each began at a byte, unless their number is a power of two."""
+    return bits(lane) % 8 == 0 or (count >= 8 and count.bit_count() == 1)
 
 
 def spell(lane, count):
@@ -110,7 +116,8 @@ def arithmetic(case, count):
 def division(case, count):
     lane = f"i{random.choice([8, 16, 32, 64, 24])}"
     divisor = random.choice([3, 7, 10, 16, 100, 128, -7, -4, -128, random.randrange(2, 1 << bits(lane) - 1)])
-    varying = case.binary("or", case.binary("lshr", case.input(lane, count), splat(lane, count, 3)), splat(lane, count, 1))
+    positive = case.binary("lshr", case.input(lane, count), splat(lane, count, 3))
+    varying = case.binary("or", positive, splat(lane, count, 1))
     opcode = random.choice(["udiv", "sdiv", "urem", "srem"])
     return case.binary(opcode, case.input(lane, count), random.choice([varying] + 3 * [splat(lane, count, divisor)]))
 
@@ -123,8 +130,8 @@ def widening(case, count):
     right = random.choice([right, right, right, case.operand(lane, count), case.binary("lshr", right, amount)])
     value = case.binary(random.choice(["add", "sub", "mul", "mul"]), left, right)
     return random.choice([
-        value, case.binary(random.choice(["add", "sub"]), case.input(lane, count), value), case.binary("shl", left, amount),
-        case.call("llvm.abs", lane, count, value, ("i1", 0, "false")),
+        value, case.binary(random.choice(["add", "sub"]), case.input(lane, count), value),
+        case.binary("shl", left, amount), case.call("llvm.abs", lane, count, value, ("i1", 0, "false")),
         case.cast("trunc", case.binary("lshr", value, amount), f"i{narrow}")])
 
 
@@ -139,7 +146,8 @@ def choice(case, count):
         predicate = random.choice("false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true".split())
     mask = case.compare(predicate, left, right)
     mask = random.choice([mask, mask, case.binary("and", mask, case.input("i1", count)), case.input("i1", 0)])
-    return case.emit(lane, count, f"select {typed(mask)}, {typed(case.input(lane, count))}, {typed(case.operand(lane, count))}")
+    yes, no = case.input(lane, count), case.operand(lane, count)
+    return case.emit(lane, count, f"select {typed(mask)}, {typed(yes)}, {typed(no)}")
 
 
 def conversion(case, count):
@@ -161,7 +169,8 @@ def bitcast(case, count):
     value = case.input(any_lane(), count)
     total = bits(value[0]) * count
     shapes = [(lane, total // bits(lane)) for lane in [f"i{w}" for w in WIDTHS] if total % bits(lane) == 0]
-    for lane, lanes in random.sample([shape for shape in shapes if shape[1] <= 64] + 2 * [(f"i{total}", 0)], 2) + [value[:2]]:
+    shapes = [shape for shape in shapes if shape[1] <= 64 and can_load(*shape)] + 2 * [(f"i{total}", 0)]
+    for lane, lanes in random.sample(shapes, 2) + ([value[:2]] if can_load(*value[:2]) else []):
         value = case.emit(lane, lanes, f"bitcast {typed(value)} to {spell(lane, lanes)}")
         if lane not in FLOATS:
             value = case.binary("add", value, splat(lane, lanes, 1))
@@ -170,9 +179,10 @@ def bitcast(case, count):
 
 def intrinsic(case, count):
     lane = integer()
-    name, arity = random.choice([(name, 2) for name in "smin smax umin umax uadd.sat sadd.sat usub.sat ssub.sat".split()] +
-                                [(name, 1) for name in "abs ctlz cttz ctpop bitreverse bswap".split()] +
-                                [("fshl", 3), ("fshr", 3), ("scmp", 2), ("ucmp", 2), ("umul.with.overflow", 2)])
+    name, arity = random.choice(
+        [(name, 2) for name in "smin smax umin umax uadd.sat sadd.sat usub.sat ssub.sat".split()] +
+        [(name, 1) for name in "abs ctlz cttz ctpop bitreverse bswap".split()] +
+        [("fshl", 3), ("fshr", 3), ("scmp", 2), ("ucmp", 2), ("umul.with.overflow", 2)])
     lane = random.choice(["i16", "i32", "i64"]) if name == "bswap" else lane
     arguments = [case.input(lane, count)] + [case.operand(lane, count) for _ in range(arity - 1)]
     arguments += [("i1", 0, "false")] if name in ("abs", "ctlz", "cttz") else []
@@ -199,6 +209,9 @@ def reduction(case, count):
     value = case.input(lane, count)
     if lane == "i1" and random.random() < 0.3:
         return case.call("llvm.experimental.cttz.elts", "i32", 0, value, ("i1", 0, "false"))
+    if lane == "i1" and random.random() < 0.5:
+        packed = case.emit(f"i{count}", 0, f"bitcast {typed(value)} to i{count}")
+        return case.compare(random.choice(["eq", "ne"]), packed, splat(packed[0], 0, random.choice([0, -1])))
     names = "fadd fmin fmax fminimum fmaximum" if lane in FLOATS else "add mul and or xor smin smax umin umax"
     name = random.choice(names.split())
     return case.call("llvm.vector.reduce." + name, lane, 0, *([(lane, 0, "1.0")] if name == "fadd" else []), value)
@@ -235,7 +248,8 @@ def elements(case, count):
 
 def addresses(case, count):
     base = case.cast("inttoptr", case.load("i64", random.choice([0, count])), "ptr")
-    indices = [case.input(integer(), count), splat("i32", random.choice([0, count]), 1), case.input("i16", random.choice([0, count]))]
+    indices = [case.input(integer(), count), splat("i32", random.choice([0, count]), 1),
+               case.input("i16", random.choice([0, count]))]
     pointers = case.emit("ptr", count, f"getelementptr {{i16, [5 x i32]}}, {', '.join(map(typed, [base] + indices))}")
     return case.cast("ptrtoint", pointers, integer())
 
@@ -253,7 +267,8 @@ def loop(case, count):
 def call(case, _):
     """The callee returns one of its arguments, which may be a member of an array."""
     arguments = [case.input(any_lane(), random.choice(COUNTS + [0, 0])) for _ in range(random.randint(1, 7))]
-    index = random.randrange(len(arguments))
+    arguments.insert(random.randrange(len(arguments)), case.input(any_lane(), 4))
+    index = random.choice([index for index, value in enumerate(arguments) if value[1] <= 8 or can_load(*value[:2])])
     lane, count, _ = arguments[index]
     body = f"ret {spell(lane, count)} %a{index}"
     if bits(lane) * count in (64, 128) and bits(lane) in (8, 16, 32, 64) and random.random() < 0.7:
@@ -265,8 +280,8 @@ def call(case, _):
     return case.call(f"callee{case.number}", lane, count, *arguments)
 
 
-KINDS = [arithmetic, arithmetic, division, widening, widening, choice, conversion, bitcast, intrinsic, intrinsic, floats,
-         reduction, shuffle, shuffle, elements, addresses, loop, call]
+KINDS = [arithmetic, arithmetic, division, widening, widening, choice, conversion, bitcast, intrinsic, intrinsic,
+         floats, reduction, shuffle, shuffle, elements, addresses, loop, call]
 
 
 def main(seed, total, cases_path, callees_path):

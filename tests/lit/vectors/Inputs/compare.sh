@@ -2,6 +2,7 @@
 # Usage: compare.sh PREFIX SEED COUNT
 #
 # The functions of cases.py must compute what llc's do, in each selector, whichever side of a call llc compiled.
+# llc is given them lane by lane, since it has faults of its own with odd shapes.
 set -euo pipefail
 prefix=$1
 inputs=$(dirname "$0")
@@ -16,7 +17,8 @@ link_and_run() {
 }
 
 for file in cases callees; do
-  llc -O0 -global-isel=0 -fast-isel=0 "${flags[@]}" "$prefix.$file.ll" -o "$prefix.$file.llc.o"
+  opt -passes=scalarizer "$prefix.$file.ll" |
+    llc -O0 -global-isel=0 -fast-isel=0 "${flags[@]}" -o "$prefix.$file.llc.o"
 done
 link_and_run llc llc >"$prefix.expected"
 

@@ -1,4 +1,4 @@
-// Multiplication that widens, and the division by constants that it serves. The multipliers are those of Granlund and
+// Arithmetic that widens, and the division by constants that it serves. The multipliers are those of Granlund and
 // Montgomery, "Division by invariant integers using multiplication" (1994).
 
 #include <bit>
@@ -25,6 +25,8 @@ bool is_narrow(VectorBuilder& builder, ir::Value value, unsigned bits, bool is_s
   if (value.constant()) return all_lanes_fit(builder, builder.vector(value), bits, is_signed);
   const Opcode opcode = builder.function()[value.instruction()].opcode;
   const auto operand = [&](size_t index) { return builder.function().operands(value.instruction())[index]; };
+  // A mask may be in wide containers already.
+  if (is_cast(opcode) && builder.lane_bits(operand(0)) == 1) return false;
   switch (opcode) {
     case Opcode::ZExt: return builder.lane_bits(operand(0)) + (is_signed ? 1 : 0) <= bits;
     case Opcode::SExt: return is_signed && builder.lane_bits(operand(0)) <= bits;
@@ -49,6 +51,38 @@ Vector narrowed(VectorBuilder& builder, ir::Value value, ir::TypeId lane) {
   const Opcode opcode = builder.function()[value.instruction()].opcode;
   if (!is_cast(opcode)) return convert(builder, Opcode::Trunc, whole, lane);
   return convert(builder, opcode, builder.vector(builder.function().operands(value.instruction())[0]), lane);
+}
+
+struct NarrowPair {
+  bool is_signed;
+  Vector left;
+  Vector right;
+};
+
+/// Both operands in the narrowest lanes that hold them, where that saves work. The rules find for themselves a sum or
+/// a difference of operands that are half as wide.
+std::optional<NarrowPair> narrow_pair(VectorBuilder& builder, Opcode opcode, ir::Value left, ir::Value right) {
+  const unsigned whole = builder.lane_bits(left);
+  if (whole > 64 || !std::has_single_bit(whole)) return {};
+  for (unsigned bits = 8; bits <= whole / (opcode == Opcode::Mul ? 2 : 4); bits *= 2) {
+    for (const bool is_signed : {false, true}) {
+      if (!is_narrow(builder, left, bits, is_signed) || !is_narrow(builder, right, bits, is_signed)) continue;
+      const ir::TypeId lane = builder.integer_type(bits);
+      return NarrowPair{is_signed, narrowed(builder, left, lane), narrowed(builder, right, lane)};
+    }
+  }
+  return {};
+}
+
+/// In lanes twice as wide as the pair's.
+Vector exact_result(VectorBuilder& builder, Opcode opcode, const NarrowPair& pair) {
+  if (opcode == Opcode::Mul) return multiply_long(builder, pair.is_signed, pair.left, pair.right);
+  const auto extended = [&](const Vector& vector) {
+    return convert(builder, pair.is_signed ? Opcode::SExt : Opcode::ZExt, vector,
+                   builder.integer_type(2 * vector.container));
+  };
+  const Vector first = extended(pair.left);
+  return binary(builder, opcode, first, extended(pair.right));
 }
 
 Vector multiply_high(VectorBuilder& builder, bool is_signed, const Vector& vector, uint64_t factor) {
@@ -102,16 +136,21 @@ Vector multiply_long(VectorBuilder& builder, bool is_signed, const Vector& left,
   return product;
 }
 
-Vector multiply(VectorBuilder& builder, ir::Value left, ir::Value right) {
-  const Vector whole = builder.vector(left);
-  const unsigned bits = whole.container / 2;
-  for (const bool is_signed : {false, true}) {
-    if (!builder.is_dense(whole) || bits < 8) break;
-    if (!is_narrow(builder, left, bits, is_signed) || !is_narrow(builder, right, bits, is_signed)) continue;
-    const Vector first = narrowed(builder, left, builder.integer_type(bits));
-    return multiply_long(builder, is_signed, first, narrowed(builder, right, builder.integer_type(bits)));
-  }
-  return binary(builder, Opcode::Mul, whole, builder.vector(right));
+Vector arithmetic(VectorBuilder& builder, Opcode opcode, ir::Value left, ir::Value right) {
+  const std::optional<NarrowPair> pair = narrow_pair(builder, opcode, left, right);
+  if (!pair) return binary(builder, opcode, builder.vector(left), builder.vector(right));
+  const Opcode extension = pair->is_signed || opcode == Opcode::Sub ? Opcode::SExt : Opcode::ZExt;
+  return convert(builder, extension, exact_result(builder, opcode, *pair), builder.types().lane(builder.type_of(left)));
+}
+
+std::optional<Vector> narrow_distance(VectorBuilder& builder, ir::Value difference) {
+  const ir::InstructionId id = difference.instruction();
+  if (!id || builder.function()[id].opcode != Opcode::Sub) return {};
+  const std::optional<NarrowPair> pair =
+      narrow_pair(builder, Opcode::Sub, builder.function().operands(id)[0], builder.function().operands(id)[1]);
+  if (!pair) return {};
+  const Vector distance = absolute(builder, exact_result(builder, Opcode::Sub, *pair));
+  return convert(builder, Opcode::ZExt, distance, builder.types().lane(builder.type_of(difference)));
 }
 
 std::optional<Vector> divide_by_constant(VectorBuilder& builder, Opcode opcode, const Vector& dividend,
