@@ -132,7 +132,7 @@ void describe_settings(const CampaignSettings& settings, reports::Report& report
 
 int fuzz_command(Flags& flags) {
   Session session(flags);
-  RunFlags run(flags);
+  RunFlags run(flags, "lockstep-campaign");
   const CampaignFlags campaign_flags(flags);
   bool resuming = false;
   uint64_t worker_mebibytes = fuzz::default_worker_mebibytes;

@@ -10,6 +10,8 @@
 namespace lockstep::cli {
 
 int minimise_command(Flags& flags) {
+  // As a shell reports a program that SIGINT ended.
+  constexpr int status_interrupted = 130;
   Session session(flags);
   std::string root;
   uint64_t jobs = fuzz::available_cores();
@@ -29,7 +31,7 @@ int minimise_command(Flags& flags) {
     if (cases.empty()) continue;
     found = true;
     const fuzz::Minimised result = fuzz::minimise_folder(*session.make(entry), folder, cases, jobs);
-    if (fuzz::interrupted()) return 130;
+    if (fuzz::interrupted()) return status_interrupted;
     fmt::print("{}: kept {} of {}, with all {}\n", entry.name, reports::grouped(cases.size() - result.removed),
                reports::counted(cases.size(), "case"), reports::counted(result.features, "feature"));
     if (result.failed != 0)

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "backend/support/diagnostic.hpp"
+#include "cli/colour.hpp"
 #include "cli/commands.hpp"
 #include "cli/session.hpp"
 #include "reports/folder.hpp"
@@ -72,7 +73,7 @@ int report_command(Flags& flags) {
 
   reports::ReportFolder folder(out);
   folder.write(report, review);
-  fmt::print("{}", summarise(report, folder.path(), review));
+  print_coloured(stdout, summarise(report, folder.path(), review));
   if (judge(report, review).state == reports::State::Fail) return status_finding;
   if (partial || (report.shards.empty() && !has_repeats)) return status_agreed;
   throw InputError(fmt::format("{}; the report is written, and --partial would accept it",

@@ -8,6 +8,8 @@
 #include "backend/support/diagnostic.hpp"
 #include "backend/support/file.hpp"
 #include "backend/tblgen/emit/generators.hpp"
+#include "cli/colour.hpp"
+#include "cli/data.hpp"
 #include "fuzz/campaign/runner.hpp"
 #include "fuzz/campaign/workers.hpp"
 #include "fuzz/checks/words/fields.hpp"
@@ -43,13 +45,9 @@ std::string anchored(const std::string& command) {
   return has_changed ? reports::shell_line(words) : command;
 }
 
-// The working directory is never searched: a folder there that happens to be called "corpus" is the user's own.
 std::string find_corpus() {
-  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-  std::error_code absent;
-  for (const fs::path& folder : {beside / "share/lockstep/corpus", beside / "corpus", fs::path(LOCKSTEP_CORPUS)}) {
-    if (fs::is_directory(folder / "divergences", absent)) return folder;
-  }
+  std::string folder = find_data("corpus");
+  if (!folder.empty()) return folder;
   throw InputError("cannot find the corpus beside this program or in its source tree; name the folder with --corpus");
 }
 
@@ -210,7 +208,7 @@ fuzz::Shard RunFlags::shard() const {
 }
 
 int conclude(const reports::Report& report, const std::string& folder) {
-  fmt::print("{}", reports::summarise(report, folder));
+  print_coloured(stdout, reports::summarise(report, folder));
   if (report.finding_count() != 0) return status_finding;
   return report.complete ? status_agreed : status_interrupted;
 }

@@ -15,7 +15,10 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double main_check_share = 0.8;
 constexpr double job_seconds = 1;
-constexpr double max_group_seconds = 4;
+// A whole group may take longer than that, to spread the cost of starting a compiler.
+constexpr double short_group_seconds = 4;
+constexpr double long_group_seconds = 60;
+constexpr double min_groups_in_a_run = 10;
 constexpr double min_job_seconds = 0.05;
 // A short campaign has shorter jobs, so that its guidance is renewed often enough.
 constexpr double min_jobs_in_a_run = 20;
@@ -54,7 +57,9 @@ void add_warnings(const CampaignRecord& record, const Track& track, const report
     warn(fmt::format("{} of the corpus could not be read", reports::counted(count, "case")));
   }
   if (!record.complete) return;
-  if (track.planned() == 0) {
+  if (track.has_run_only_stored()) {
+    warn("the campaign ended before it got past the kept programs, so it tried no new one");
+  } else if (track.planned() == 0) {
     warn("no case falls to this shard");
   } else if (record.settings.cases != no_limit && track.record().done.size() < track.planned()) {
     warn("--time ended the campaign before --cases did");
@@ -111,7 +116,9 @@ std::optional<Crew::Job> Campaign::next_job() {
     if (track.can_explore() && (neediest == nullptr || need(track) < need(*neediest))) neediest = &track;
   }
   if (neediest == nullptr) return std::nullopt;
-  const double most = std::clamp(seconds_left(), min_job_seconds, max_group_seconds);
+  const double for_group =
+      std::clamp(limit_seconds(record_.settings) / min_groups_in_a_run, short_group_seconds, long_group_seconds);
+  const double most = std::clamp(seconds_left(), min_job_seconds, for_group);
   const double share = tracks_.size() == 1 ? 1 : share_of(*neediest);
   const double usual =
       std::clamp(limit_seconds(record_.settings) * share / min_jobs_in_a_run, min_job_seconds, job_seconds);

@@ -117,7 +117,7 @@ void Explorer::gather(const Attempt& attempt, std::vector<Observation> observati
   for (size_t member = 0; member < observations.size(); ++member) {
     auto& [tally, features] = observations[member];
     const uint64_t position = attempt.positions.first + member;
-    if (is_stored(position)) tally.count("corpus_cases");
+    if (is_stored(position)) harvest.tally.count("corpus_cases");
     if (is_stored(position) && was_refused(tally)) {
       harvest.tally.record(Outcome::Inconclusive);
       harvest.tally.count(unreadable_counter);

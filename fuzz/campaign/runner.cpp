@@ -162,6 +162,14 @@ Case ungenerated_case(const Check& check, uint64_t index) {
 Finding shrink_finding(Check& check, const Finding& finding, uint64_t effort) {
   const bool hangs = finding.kind == hang;
   const std::string key = finding.key();
+  if (finding.kind == "crash" &&
+      !run_apart(check, finding.example, check.time_limit_seconds()).findings.contains(key)) {
+    Finding once = finding;
+    once.details.push_back({"not repeated",
+                            "Run alone, this case does not crash so. An earlier case, or something outside Lockstep, "
+                            "may have been the cause."});
+    return once;
+  }
   const Case smallest = check.shrink(finding.example, [&](const Case& candidate) {
     if (effort == 0) return false;
     effort -= std::min(effort, hangs ? hang_effort : 1 + candidate.text.size() / bytes_per_effort);

@@ -41,10 +41,19 @@ Track::Track(Check& check, CheckRecord& record, const CampaignSettings& settings
 
 std::optional<Crew::Job> Track::next_follow_up() {
   if (const auto death = std::ranges::find(deaths_, false, &Death::is_investigated); death != deaths_.end()) {
-    return investigate(death);
+    return charged(investigate(death));
   }
   const Ranges gaps = record_.done.gaps(planned_);
-  return triage_.next_job(is_closed_ || gaps.empty() ? UINT64_MAX : explorer_.index_at(gaps.first()));
+  return charged(triage_.next_job(is_closed_ || gaps.empty() ? UINT64_MAX : explorer_.index_at(gaps.first())));
+}
+
+std::optional<Crew::Job> Track::charged(std::optional<Crew::Job> job) {
+  if (!job) return job;
+  job->finish = [this, finish = std::move(job->finish)](const TaskResult& result, const Logbook& logbook) {
+    record_.cpu_seconds += result.cpu_seconds;
+    finish(result, logbook);
+  };
+  return job;
 }
 
 bool Track::can_explore() const {
@@ -64,7 +73,9 @@ Crew::Job Track::next_exploration(double seconds, double max_seconds, uint64_t j
     size = std::min(std::max(cases_in(seconds), std::min(group, cases_in(max_seconds))), largest_job_ * job_growth);
     if (size > group) size -= size % group;
   }
-  const Range positions = left_.take(std::clamp<uint64_t>(size, 1, divide_up(left_.size(), jobs)));
+  // The last cases are shared out, so that no worker idles while another has many to go.
+  const uint64_t fair_share = std::max(divide_up(left_.size(), jobs), std::min(group, first_group_size * job_growth));
+  const Range positions = left_.take(std::clamp<uint64_t>(size, 1, fair_share));
   const double expected = seconds_per_case_ * static_cast<double>(positions.size());
   seconds_used_ += expected;
   const auto work = [this, positions](Logbook& logbook) { return packed(explorer_.explore(positions, logbook)); };
@@ -99,7 +110,6 @@ Crew::Job Track::investigate(std::list<Death>::iterator death) {
   death->is_investigated = true;
   return {[this, death](Logbook& /*logbook*/) { return packed(explorer_.investigate(death->attempt, death->result)); },
           [this, death](const TaskResult& result, const Logbook& /*logbook*/) {
-            record_.cpu_seconds += result.cpu_seconds;
             take(death->attempt.positions, result.ending == Ending::Returned
                                                ? unpacked<Harvest>(result.bytes)
                                                : explorer_.blame(death->attempt, death->result));
@@ -123,6 +133,11 @@ void Track::take(Range positions, Harvest harvest) {
     add_features(record_.features, novel.features);
     if (guidance.enabled) guidance.corpus.push_back(std::move(novel));
   }
+}
+
+bool Track::has_run_only_stored() const {
+  const uint64_t run = record_.done.end() - explorer_.first_stored;
+  return run != 0 && run <= explorer_.stored.size();
 }
 
 reports::CheckResult Track::result() const {

@@ -39,6 +39,8 @@ class Track {
   double seconds_used() const { return seconds_used_; }
   /// The positions that the limit on cases allows.
   uint64_t planned() const { return planned_; }
+  /// Whether this run has done some of the earlier corpus, and nothing else.
+  bool has_run_only_stored() const;
   reports::CheckResult result() const;
 
  private:
@@ -48,6 +50,7 @@ class Track {
     bool is_investigated = false;
   };
 
+  std::optional<Crew::Job> charged(std::optional<Crew::Job> job);
   Crew::Job investigate(std::list<Death>::iterator death);
   void survive(Range positions, const TaskResult& result, const Logbook& logbook);
   void take(Range positions, Harvest harvest);
