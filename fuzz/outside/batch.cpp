@@ -50,7 +50,12 @@ Verdict broke_down(Mismatch mismatch, const Compilation& compilation) {
 Verdict compare(const Program& program, oracle::Emulator& emulator) {
   // Whether a narrow result is extended is not in AAPCS64, so it is not asked of other compilers.
   std::optional<Mismatch> mismatch = compare_loaded(program.file, program.references, emulator, false);
-  if (mismatch && mismatch->kind.empty()) mismatch->cause = "not_runnable";
+  if (mismatch && mismatch->kind.empty()) {
+    const size_t quote = mismatch->summary.find('\'') + 1;
+    mismatch->cause = quote == 0
+                          ? "not_runnable"
+                          : "calls_" + mismatch->summary.substr(quote, mismatch->summary.find('\'', quote) - quote);
+  }
   return {std::move(mismatch)};
 }
 

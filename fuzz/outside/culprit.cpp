@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "fuzz/outside/batch.hpp"
+#include "fuzz/triage/lines.hpp"
 #include "fuzz/triage/shape.hpp"
 
 namespace lockstep::fuzz {
@@ -33,18 +33,34 @@ unsigned bisect(unsigned low, unsigned high, const std::function<bool(unsigned)>
 std::vector<std::string> list_passes(std::string_view log) {
   constexpr std::string_view marker = "BISECT: running pass (";
   std::vector<std::string> passes;
-  for (size_t at = 0; (at = log.find(marker, at)) != std::string_view::npos; ++at) {
-    const std::string_view line = log.substr(at, log.find('\n', at) - at);
+  for (const std::string_view line : split_lines(log)) {
+    if (!line.starts_with(marker)) continue;
     const size_t start = std::min(line.find(") "), line.size() - 2) + 2;
     passes.emplace_back(line.substr(start, line.rfind(" on ") - start));
   }
   return passes;
 }
 
-bool is_part_of_selection(std::string pass) {
-  for (char& letter : pass) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return std::ranges::any_of(std::array{"isel", "instruction selection", "irtranslator", "legalizer"},
-                             [&](const char* word) { return pass.find(word) != std::string::npos; });
+bool is_part_of_selection(std::string_view pass) {
+  return has_any(lower_case(pass), {"isel", "instruction selection", "irtranslator", "legalizer"});
+}
+
+Compiler without_rules(const Compiler& llc, std::string_view combiner, unsigned first, unsigned last) {
+  std::string flag = fmt::format("-aarch64{}combiner{}-disable-rule={}", combiner,
+                                 llc.release < first_release_without_helpers ? "helper" : "", first);
+  if (last != first) flag += fmt::format("-{}", last);
+  return llc.with_flags({lower_case(flag)});
+}
+
+std::string find_rule(const Compiler& llc, std::string_view combiner, const Program& program,
+                      oracle::Emulator& emulator) {
+  const auto is_right_without = [&](unsigned first, unsigned last) {
+    return !judge_alone(program, compile(without_rules(llc, combiner, first, last), program), emulator).mismatch;
+  };
+  if (!is_right_without(0, most_rules - 1)) return "";
+  const unsigned rule = bisect(0, most_rules, [&](unsigned count) { return is_right_without(0, count - 1); }) - 1;
+  return is_right_without(rule, rule) ? fmt::format("rule {} of LLVM {}'s {}Combiner", rule, llc.release, combiner)
+                                      : "";
 }
 
 }  // namespace
@@ -52,6 +68,29 @@ bool is_part_of_selection(std::string pass) {
 bool miscompiles(const Compiler& compiler, const Program& program, oracle::Emulator& emulator) {
   const Verdict verdict = judge_alone(program, compile(compiler, program), emulator);
   return verdict.failed() && is_wrong_code(verdict.mismatch->kind);
+}
+
+bool behave_alike(const Compiler& one, const Compiler& other, const Program& program, oracle::Emulator& emulator) {
+  constexpr size_t compared_inputs = 128;
+  Program varied{program.file};
+  const std::vector<uint64_t> failing = program.file.inputs.front().registers;
+  const ArgumentLayout layout = lay_out_arguments(program.file.module, program.file.entry);
+  for (Random random(0); varied.file.inputs.size() < compared_inputs;) {
+    varied.file.inputs.push_back({choose_arguments(layout, failing, random)});
+  }
+  varied.references = interpret_inputs(varied.file);
+  const auto results = [&](const Compiler& compiler) {
+    std::vector<ir::WideInt> values;
+    const bool has_wrong_code = miscompiles(compiler, program, emulator);
+    for (size_t index = 0; has_wrong_code && index < compared_inputs; ++index) {
+      if (varied.references[index].interpretation.outcome != oracle::Outcome::Value) continue;
+      const oracle::CallResult result = emulator.call(prepare_call(varied.file, varied.file.inputs[index], emulator));
+      values.push_back(returned_value(varied.file, result.registers));
+    }
+    return values;
+  };
+  const std::vector<ir::WideInt> expected = results(other);
+  return !expected.empty() && results(one) == expected;
 }
 
 std::string find_guilty_pass(const Compiler& llc, const Program& program, oracle::Emulator& emulator) {
@@ -66,25 +105,13 @@ std::string find_guilty_pass(const Compiler& llc, const Program& program, oracle
 }
 
 std::string find_guilty_rule(const Compiler& llc, const Program& program, oracle::Emulator& emulator) {
-  // The latest comes first: an earlier rule that is also needed only prepares the ground.
-  const std::vector<std::string_view> combiners = llc.mode == LlcMode::GlobalISel
-                                                      ? std::vector<std::string_view>{"PostLegalizer", "PreLegalizer"}
-                                                      : std::vector<std::string_view>{"O0PreLegalizer"};
-  for (const std::string_view combiner : combiners) {
-    std::string flag = fmt::format("-aarch64{}combiner{}-disable-rule", combiner,
-                                   llc.release < first_release_without_helpers ? "helper" : "");
-    for (char& letter : flag) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    const auto is_right_without = [&](unsigned first, unsigned last) {
-      const std::string rules = first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
-      return !judge_alone(program, compile(llc.with_flags({fmt::format("{}={}", flag, rules)}), program), emulator)
-                  .mismatch;
-    };
-    if (!is_right_without(0, most_rules - 1)) continue;
-    const unsigned rule = bisect(0, most_rules, [&](unsigned count) { return is_right_without(0, count - 1); }) - 1;
-    if (is_right_without(rule, rule))
-      return fmt::format("rule {} of LLVM {}'s {}Combiner", rule, llc.release, combiner);
-  }
-  return "";
+  if (llc.mode != LlcMode::GlobalISel) return find_rule(llc, "O0PreLegalizer", program, emulator);
+  // The later combiner comes first: an earlier rule that is also needed only prepares the ground. It is tried alone
+  // if it can be, since some rules are in both.
+  const Compiler later_only = without_rules(llc, "PreLegalizer", 0, most_rules - 1);
+  const bool needs_earlier = !miscompiles(later_only, program, emulator);
+  const std::string rule = find_rule(needs_earlier ? llc : later_only, "PostLegalizer", program, emulator);
+  return rule.empty() && needs_earlier ? find_rule(llc, "PreLegalizer", program, emulator) : rule;
 }
 
 }  // namespace lockstep::fuzz

@@ -10,6 +10,9 @@ namespace lockstep::fuzz {
 /// Whether the compiler turns the program into wrong code.
 bool miscompiles(const Compiler& compiler, const Program& program, oracle::Emulator& emulator);
 
+/// Whether the code of both gives the same results, on the program's input and on many others.
+bool behave_alike(const Compiler& one, const Compiler& other, const Program& program, oracle::Emulator& emulator);
+
 /// The last optional pass that llc needs to go wrong, by -opt-bisect-limit. Empty if that is a selector or a combiner,
 /// which do too many things to name a bug.
 std::string find_guilty_pass(const Compiler& llc, const Program& program, oracle::Emulator& emulator);

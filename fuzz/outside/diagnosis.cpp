@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
 
+#include "fuzz/triage/lines.hpp"
 #include "fuzz/triage/shape.hpp"
 #include "reports/text.hpp"
 
@@ -21,15 +21,6 @@ constexpr size_t longest_message = 160;
 /// Only the end of a flood is read.
 constexpr size_t most_read_bytes = 1 << 20;
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
-  }
-  return lines;
-}
-
 /// What follows the last `before`, up to one of `enders`.
 std::string_view text_after(std::string_view text, std::string_view before, std::string_view enders) {
   const size_t start = text.rfind(before);
@@ -38,15 +29,10 @@ std::string_view text_after(std::string_view text, std::string_view before, std:
   return text.substr(0, text.find_first_of(enders));
 }
 
-bool has_any(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != npos; });
-}
-
 /// The first line that reads as a complaint.
 std::string_view find_message(std::string_view errors) {
   for (const std::string_view line : split_lines(errors)) {
-    std::string lower(line.substr(0, 4 * longest_message));
-    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string lower = lower_case(line);
     if (lower.starts_with("please submit") || lower.starts_with("stack dump")) break;
     if (lower.starts_with(' ') || has_any(lower, {"warning:", "remark:"})) continue;
     if (has_any(lower, {"error", "assert", "unreachable", "panic", "fatal", "exception"})) return line;
@@ -75,7 +61,8 @@ std::string generalise(std::string_view message) {
   return result.substr(0, longest_message);
 }
 
-/// The innermost frame of LLVM's stack dump that has a name and is not the runtime's.
+/// The innermost frame of LLVM's stack dump that has a name and is not the runtime's, unless it is only the pass's
+/// entry.
 std::string find_top_frame(std::string_view errors) {
   for (const std::string_view line : split_lines(errors)) {
     const size_t start = line.find("_Z");
@@ -85,6 +72,7 @@ std::string find_top_frame(std::string_view errors) {
                                                       std::free);
     if (!name) continue;
     const std::string_view text(name.get(), std::strcspn(name.get(), "(<"));
+    if (has_any(text, {"::runOn", "PassManager"})) break;
     if (!has_any(text,
                  {"llvm::sys::", "std::", "llvm::report_", "operator new", "llvm::SmallVectorBase", "CrashRecovery"})) {
       return std::string(text);

@@ -8,6 +8,7 @@
 #include "backend/pipeline/compile.hpp"
 #include "backend/support/source.hpp"
 #include "fuzz/outside/diagnosis.hpp"
+#include "fuzz/triage/lines.hpp"
 #include "fuzz/triage/shape.hpp"
 #include "oracle/decoders/decoder.hpp"
 #include "oracle/emulator/qemu.hpp"
@@ -41,13 +42,10 @@ std::string disassemble(const std::string& object) try {
 /// The instructions, labels and data, without the directives and comments around them.
 std::string essentials(std::string_view assembly) {
   std::string text;
-  while (!assembly.empty()) {
-    const std::string_view whole = assembly.substr(0, assembly.find('\n'));
-    assembly.remove_prefix(std::min(assembly.size(), whole.size() + 1));
+  for (const std::string_view whole : split_lines(assembly)) {
     std::string_view line = whole.substr(0, whole.find("//"));
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
-    const bool is_data =
-        line.find("word\t") != std::string_view::npos || line.starts_with("\t.byte") || line.starts_with("\t.inst");
+    const bool is_data = has_any(line, {"word\t", "\t.byte", "\t.inst"});
     if (line.empty() || line.starts_with(".Lfunc_") || (line.starts_with("\t.") && !is_data)) continue;
     text.append(line) += '\n';
   }

@@ -28,19 +28,26 @@ const Compiler& OutsideSubject::sibling(LlcMode mode) const {
   return compilers_[compiler_ - compilers_.data() + static_cast<int>(mode) - static_cast<int>(compiler_->mode)];
 }
 
+std::optional<std::string> OutsideSubject::turn(const Program& reduced, const Mismatch& mismatch) {
+  if (compiler_->mode == LlcMode::None || compiler_->mode == LlcMode::GlobalISel || !is_wrong_code(mismatch.kind))
+    return {};
+  // FastISel leaves all that it cannot do to SelectionDAG, in silence. GlobalISel shares SelectionDAG's patterns and
+  // all the later passes, and hides less behind combines. Two bugs can spoil one program, but hardly in the same way.
+  const Compiler& next = sibling(compiler_->mode == LlcMode::FastISel ? LlcMode::SelectionDag : LlcMode::GlobalISel);
+  const bool is_shared = compiler_->mode == LlcMode::SelectionDag ? behave_alike(*compiler_, next, reduced, emulator_)
+                                                                  : miscompiles(next, reduced, emulator_);
+  if (!is_shared) return {};
+  compiler_ = &next;
+  return next.family();
+}
+
 Blame OutsideSubject::blame(const Program& reduced, const Mismatch& mismatch) {
   if (is_telling(mismatch.kind, mismatch.cause)) return {compiler_->name};
   if (compiler_->mode == LlcMode::None || !is_wrong_code(mismatch.kind)) return {compiler_->family()};
-  const auto turn_to = [&](LlcMode mode) {
-    if (miscompiles(sibling(mode), reduced, emulator_)) compiler_ = &sibling(mode);
-  };
-  // FastISel leaves all that it cannot do to SelectionDAG, in silence.
   if (compiler_->mode == LlcMode::FastISel) {
-    if (!miscompiles(compiler_->with_flags({"-fast-isel=0"}), reduced, emulator_)) return {compiler_->family()};
-    turn_to(LlcMode::SelectionDag);
-    if (compiler_->mode == LlcMode::FastISel) return {sibling(LlcMode::SelectionDag).family()};
+    const bool fell_back = miscompiles(compiler_->with_flags({"-fast-isel=0"}), reduced, emulator_);
+    return {(fell_back ? sibling(LlcMode::SelectionDag) : *compiler_).family()};
   }
-  if (compiler_->mode == LlcMode::GlobalISelUnoptimised) turn_to(LlcMode::GlobalISel);
   if (std::string pass = find_guilty_pass(*compiler_, reduced, emulator_); !pass.empty()) {
     return {compiler_->name, std::move(pass)};
   }

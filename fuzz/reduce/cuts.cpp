@@ -97,6 +97,32 @@ bool pass_operand(CaseFile& file, Site site, size_t position) {
   return bool(argument);
 }
 
+/// Returns `value` through a select, which keeps `other` alive whether or not it is poison.
+bool return_beside(CaseFile& file, InstructionId value, InstructionId other) {
+  const Value condition = add_argument(file, ir::type::i1, ir::WideInt(1, 0));
+  if (!condition) return false;
+  const ir::Function& entry = file.module[file.entry];
+  const Value chosen = insert_before(file.module, {file.entry, entry.terminator(block_of(entry, value))},
+                                     [&](ir::Builder& builder) { return builder.select(condition, other, value); });
+  return return_early(file, chosen, {});
+}
+
+void propose_pairs(Proposals& proposals) {
+  constexpr size_t most_instructions = 12;
+  if (proposals.sites.size() > most_instructions) return;
+  const ir::Module& module = proposals.file.module;
+  const ir::Function& entry = module[proposals.file.entry];
+  for (const Site one : proposals.sites) {
+    for (const Site other : proposals.sites) {
+      if (one == other || one.function != proposals.file.entry || other.function != one.function) continue;
+      const ir::TypeId type = entry[one.instruction].type;
+      if (type != entry[other.instruction].type || !is_plain_bits(module, type)) continue;
+      proposals.add(one, other.instruction.index,
+                    [=](CaseFile& copy) { return return_beside(copy, one.instruction, other.instruction); });
+    }
+  }
+}
+
 bool is_used(const ir::Function& function, Value value) {
   return std::ranges::any_of(function.layout, [&](BlockId block) {
     return std::ranges::any_of(function[block].instructions,
@@ -165,6 +191,7 @@ void propose_cuts(Proposals& proposals) {
 }
 
 void propose_general_cuts(Proposals& proposals) {
+  propose_pairs(proposals);
   const ir::Module& module = proposals.file.module;
   const ir::Function& entry = module[proposals.file.entry];
   for (uint32_t number = 0; number < entry.parameters.size(); ++number) {

@@ -81,7 +81,9 @@ size_t count_digits(const ir::WideInt& number) {
 
 Size measure(const CaseFile& file) {
   const ir::Module& module = file.module;
-  Size size{.inputs = file.inputs.size(),
+  // A result of two registers counts as an input more, since a case file's should fit in x0.
+  const bool has_wide_result = module.types.width(module.result_type(module[file.entry])) > 64;
+  Size size{.inputs = file.inputs.size() + (has_wide_result ? 1 : 0),
             .details = count_declared_details(file),
             .parameters = module[file.entry].parameters.size()};
   std::set<ir::TypeId> operation_types;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 #include "backend/support/source.hpp"
+#include "fuzz/triage/lines.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::fuzz {
@@ -22,12 +22,6 @@ constexpr std::string_view blanks = " \t\r";
 std::string_view trim(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-std::string lower(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return result;
 }
 
 /// CHECK-KIND-DIGITS.
@@ -50,11 +44,10 @@ void KnownFindings::read_list(const std::string& path) {
   const std::string_view text = source.text();
   bool has_header = false;
   std::string reason;
-  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    const std::string_view line = trim(text.substr(start, end - start));
+  for (const std::string_view whole : split_lines(text)) {
+    const std::string_view line = trim(whole);
     if (line.empty() || line.starts_with('#')) continue;
-    const std::string word = lower(line.substr(0, line.find_first_of(blanks)));
+    const std::string word = lower_case(line.substr(0, line.find_first_of(blanks)));
     const std::string_view rest = trim(line.substr(word.size()));
     const auto refuse = [&](std::string message) {
       return InputError(source.diagnose(line.data() - text.data(), std::move(message)));

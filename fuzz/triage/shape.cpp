@@ -34,6 +34,7 @@ std::string_view name_operation(const ir::Instruction& instruction) {
   switch (instruction.intrinsic()) {
     case Intrinsic::None: return "call";
     case Intrinsic::FunnelLeft: case Intrinsic::FunnelRight: return "funnel shift";
+    case Intrinsic::Fma: case Intrinsic::FMulAdd: return "fma";
     case Intrinsic::MinNum: case Intrinsic::MaxNum: return "minnum or maxnum";
     case Intrinsic::Minimum: case Intrinsic::Maximum: return "minimum or maximum";
     default: return base_name(instruction.intrinsic());
@@ -67,6 +68,11 @@ void add_instruction(const ir::Module& module, Site site, Shape& shape) {
   }
 }
 
+void sort_uniquely(std::vector<std::string>& names) {
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+}
+
 Shape describe(const CaseFile& file, bool with_glue) {
   const ir::Module& module = file.module;
   Shape shape;
@@ -83,11 +89,15 @@ Shape describe(const CaseFile& file, bool with_glue) {
       if (module[attributes].has(ir::Attribute::ZeroExt)) shape.traits.emplace_back("zeroext");
     }
   }
-  for (std::vector<std::string>* list : {&shape.operations, &shape.traits}) {
-    std::ranges::sort(*list);
-    list->erase(std::ranges::unique(*list).begin(), list->end());
-  }
+  sort_uniquely(shape.operations);
+  sort_uniquely(shape.traits);
   return shape;
+}
+
+/// Whether so many programs have it that it says little of a bug.
+bool is_common(const Shape& shape) {
+  return shape.operations.size() == 1 && shape.traits.empty() &&
+         ir::find_intrinsic("llvm." + shape.operations.front()) == Intrinsic::None;
 }
 
 std::vector<std::string> split_list(std::string_view text) {
@@ -99,7 +109,7 @@ std::vector<std::string> split_list(std::string_view text) {
     if (first != std::string_view::npos)
       items.emplace_back(item.substr(first, item.find_last_not_of(" \t)") + 1 - first));
   }
-  std::ranges::sort(items);
+  sort_uniquely(items);
   return items;
 }
 
@@ -124,16 +134,18 @@ Shape signature_of(const CaseFile& file) {
   Shape shape = describe(file, false);
   if (shape.operations.empty()) shape = describe(file, true);
   if (shape.operations.empty()) shape.operations = {"ret"};
+  if (!is_common(shape)) return shape;
+  for (const std::string& name : describe(file, true).operations) {
+    if (name == "zext" || name == "sext" || name == "trunc") shape.operations.push_back(name);
+  }
+  sort_uniquely(shape.operations);
   return shape;
 }
 
 bool is_variant(const Shape& one, const Shape& other) {
   const bool is_larger = one.contains(other);
   if (!is_larger && !other.contains(one)) return false;
-  const Shape& smaller = is_larger ? other : one;
-  const bool is_rare = smaller.operations.size() > 1 || !smaller.traits.empty() ||
-                       ir::find_intrinsic("llvm." + smaller.operations.front()) != Intrinsic::None;
-  return is_rare || one.operations == other.operations;
+  return !is_common(is_larger ? other : one) || one.operations == other.operations;
 }
 
 std::string Pattern::to_string() const { return fmt::format("{}{}{}", context, context_end, shape.to_string()); }

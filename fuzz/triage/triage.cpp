@@ -72,13 +72,12 @@ class Triage {
 
     std::optional<CaseFile> failing = isolate(std::move(file));
     if (!failing) return report(nullptr, {failure_.family}, shape);
-    Reducer reducer(std::move(*failing), {.batch = subject_.batch(), .extra_inputs = extra_inputs});
+    Reducer reducer = make_reducer(std::move(*failing));
     if (const Finding* cause = reduce(reducer, Reducer::Stage::Removing)) return repeat(*cause);
     origin_ = signature_of(reducer.best());
     if (origin_->operations.size() <= most_trusted_operations) learn(context_, *origin_);
-    if (const Finding* cause = reduce(reducer, Reducer::Stage::Generalising)) return repeat(*cause);
+    if (const Finding* cause = generalise(reducer)) return repeat(*cause);
     const Shape signature = signature_of(reducer.best());
-    learn(context_, signature);
     if (named != nullptr) return repeat(*named);
     if (is_wrong_code(mismatch_.kind)) reducer.simplify_input([&](auto candidates) { return search(candidates); });
 
@@ -183,6 +182,23 @@ class Triage {
       --steps_left_;
     } while (reducer.step(stage, [&](auto candidates) { return search(candidates); }));
     return nullptr;
+  }
+
+  /// A fault that several modes share is reduced again in one of them, so that it has one name.
+  const Finding* generalise(Reducer& reducer) {
+    while (true) {
+      if (const Finding* cause = reduce(reducer, Reducer::Stage::Generalising)) return cause;
+      learn(context_, signature_of(reducer.best()));
+      const std::optional<std::string> family =
+          subject_.turn({reducer.best(), interpret_inputs(reducer.best())}, mismatch_);
+      if (!family) return nullptr;
+      context_ = context_of(*family, failure_.kind, failure_.cause);
+      reducer = make_reducer(reducer.best());
+    }
+  }
+
+  Reducer make_reducer(CaseFile file) const {
+    return {std::move(file), {.batch = subject_.batch(), .extra_inputs = extra_inputs}};
   }
 
   void add_sightings(Finding& finding) {

@@ -34,7 +34,8 @@ class Subject {
   virtual size_t batch() const = 0;
   /// The first candidate that has a wanted failure.
   virtual std::optional<Sighting> search(std::span<const Program> candidates, const Wanted& wanted) = 0;
-  /// It may turn to a mode of the compiler that shows the failure more directly.
+  /// Turns to the mode in which this failure is named, if that is another, and gives its family.
+  virtual std::optional<std::string> turn(const Program& /*reduced*/, const Mismatch& /*mismatch*/) { return {}; }
   virtual Blame blame(const Program& reduced, const Mismatch& mismatch) = 0;
   /// Runs the text as it stands, and gives the failure with its evidence. Nothing if it does not stand up. Its
   /// family is empty unless the blame lies outside the compiler.

@@ -160,12 +160,6 @@ class Driver {
   std::string bytes_;
 };
 
-struct Segment {
-  uint64_t address;
-  uint32_t permissions;
-  std::string_view bytes;
-};
-
 std::string write_executable(uint64_t entry, std::span<const Segment> segments) {
   std::string file;
   append(file, Elf64_Ehdr{.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
@@ -233,6 +227,13 @@ SecondOpinion repeat_under_qemu(const Recording& recording) {
   const bool agrees = !stopped && x0 == recording.result.registers.x[0] && run.output.ends_with(recording.data_after);
   return {agrees ? Agrees : Differs,
           fmt::format("{} {}: it returns with x0 = {}", name, agrees ? "confirms this" : "differs", x0)};
+}
+
+std::optional<LimitedRun> run_under_qemu(uint64_t entry, std::span<const Segment> segments) {
+  const std::string qemu = find_qemu();
+  if (qemu.empty()) return std::nullopt;
+  const MemoryFile program(write_executable(entry, segments));
+  return run_limited({qemu, program.path()}, "", qemu_limits);
 }
 
 std::string qemu_version() {
