@@ -39,7 +39,7 @@ struct Pass {
   void (*print)(const BlockNames&, Analyses&, const PassLog&) = nullptr;
 };
 
-constexpr std::array<Pass, 9> passes = {{
+constexpr auto passes = std::to_array<Pass>({
     {"unreachableblockelim", "Remove the blocks that cannot be reached", remove_unreachable_blocks},
     {"mem2reg", "Promote allocas to values", promote_allocas},
     {"instsimplify", "Fold constants, identities and phis of one value", fold_constants},
@@ -49,7 +49,7 @@ constexpr std::array<Pass, 9> passes = {{
     {"print<domtree>", "Print each block's immediate dominator", nullptr, print_dominators},
     {"print<loops>", "Print each block's innermost loop", nullptr, print_loops},
     {"verify", "Check that the module is well formed"},
-}};
+});
 
 const Pass& find_pass(std::string_view name) {
   NearestName nearest(name);

@@ -65,10 +65,17 @@ def run_step(command, shown, folder):
     print("ran:", command)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), flags=re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def check_links(page, text):
-    for target in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", re.sub(r"`[^`\n]*`", "", BLOCK.sub("", text))):
-        if not (page.parent / target).exists():
-            raise Mistake(f"the link to {target} leads nowhere")
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", text))
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose):
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            raise Mistake(f"the link to {name}{anchor and '#' + anchor} leads nowhere")
 
 
 def prepare(root, text, folder):

@@ -63,7 +63,7 @@ def hostile_text(browser):
     browser.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     assert count(browser, "script") == 2 and count(browser, "img") == 0 and not browser.evaluate("window.broken")
     for selector in ("#verdict", ".values", "#topic-coverage tbody", "#campaign", "#trend", "#figures", "#run"):
-        assert "</script><script>" in text(browser, selector), selector
+        assert "<img src=x onerror" in text(browser, selector), selector
     assert "\\x00\\xff\\xc0" in text(browser, "#one") and text(browser, "#one .values mark") == "3"
     assert "▼ from 99.0%" in text(browser, "#topic-coverage summary") and "gone" in text(browser, ".past")
     assert_quiet(browser)
