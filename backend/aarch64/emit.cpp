@@ -157,7 +157,9 @@ class FunctionEmitter {
       } else if (operand.kind == Operand::Kind::Immediate) {
         inst.operands[index] = operand.value;
       } else {
-        reference = {.operand = static_cast<uint8_t>(index), .value = expression_for(operand)};
+        // Unless it is a distance, a symbol stands for its offset within its page.
+        const bool is_distance = machine_.tables[machine_.tables.operands_of(opcode)[index].codec].pc_relative;
+        reference = {static_cast<uint8_t>(index), is_distance ? "" : "lo12", expression_for(operand)};
       }
     }
     if (reference.value) return streamer_.instruction(inst, reference);

@@ -13,9 +13,6 @@ namespace {
 using mir::Operand;
 using tables::Generic;
 
-// A larger offset could leave the range that the code model promises for the symbol itself.
-constexpr int64_t max_folded_offset = int64_t{1} << 20;
-
 void expand_copy(Rewriter& out, Operand destination, Operand source) {
   const Machine& machine = out.machine;
   if (machine.unit(destination) == machine.unit(source)) return;

@@ -12,6 +12,9 @@ namespace lockstep::aarch64 {
 /// How code finds an address, in the small code model.
 enum class Access : uint8_t { Direct, GlobalOffsetTable, LocalExec, InitialExec };
 
+/// A larger offset could leave the range that the code model promises for the symbol itself.
+constexpr int64_t max_folded_offset = int64_t{1} << 20;
+
 /// What a module's globals are called in the output, where they go, and how they are reached.
 class Symbols {
  public:

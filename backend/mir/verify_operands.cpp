@@ -277,7 +277,8 @@ std::string match_described(const Function& function, InstructionId id, size_t i
   if (operand.kind == Kind::Immediate && tables::can_encode(tables, row.codec, operand.value)) return {};
   const bool is_label =
       instruction.has(tables::InstructionFlag::Branch) ? operand.kind == Kind::Block : is_symbol(operand);
-  return codec.pc_relative && is_label ? "" : tables::describe_values(tables, codec);
+  const bool takes_label = codec.pc_relative || (!tables[codec.fixup].empty() && index + 1 == operands.size());
+  return takes_label && is_label ? "" : tables::describe_values(tables, codec);
 }
 
 std::string check_described(const Function& function, InstructionId id, Stage stage,

@@ -4,6 +4,7 @@
 #include "backend/aarch64/expand.hpp"
 #include "backend/aarch64/frame.hpp"
 #include "backend/aarch64/scheduling.hpp"
+#include "backend/aarch64/tuning/addresses.hpp"
 #include "backend/aarch64/tuning/constants.hpp"
 #include "backend/aarch64/tuning/redundancy.hpp"
 #include "backend/aarch64/tuning/tail_calls.hpp"
@@ -49,6 +50,12 @@ void allocate(const Job& job) {
   regalloc::allocate_registers(job.function, machine.tables, machine.file, job.options.register_limit);
 }
 
+void peephole(const Job& job) {
+  aarch64::remove_redundancy(job.function, job.target.machine);
+  aarch64::fold_page_offsets(job.function, job.target.machine, job.target.access_forms, job.context.module,
+                             job.symbols);
+}
+
 void form_tail_calls(const Job& job) {
   aarch64::form_tail_calls(job.function, job.target.machine, job.context.module, job.context.source);
 }
@@ -71,7 +78,7 @@ std::span<const Pass> all_passes() {
       {"instruction-select",     Banked,    Selected,  selecting<gisel::select_instructions>},
       {"aarch64-isel",           Empty,     Selected,  selecting<isel::dag::select>},
       {"finalize-isel",          Selected,  Finalized, finalize},
-      {"peephole-opt",           Finalized, Finalized, lowering<aarch64::remove_redundancy>, above_o0},
+      {"peephole-opt",           Finalized, Finalized, peephole, above_o0},
       {"early-machinelicm",      Finalized, Finalized, lowering<aarch64::hoist_constants>, above_o0},
       {early_scheduling_pass,    Finalized, Finalized, scheduling<sched::schedule_before_allocation>, above_o0},
       {allocation_pass,          Finalized, Allocated, allocate},

@@ -65,6 +65,12 @@ const Pass* read_header(mir::Cursor& cursor) {
   cursor.fail(fmt::format("expected the name of a pass, or '{}'", no_pass));
 }
 
+bool has_machine_functions(const Input& input) {
+  if (!input.machine_text) return false;
+  mir::Cursor cursor(*input.machine_text, input.machine_offset);
+  return read_header(cursor) != nullptr;
+}
+
 Progress read_progress(const Input& input, const Compilation& compilation, const Target& target) {
   Progress progress;
   progress.functions.resize(input.module.functions.size());
@@ -169,8 +175,8 @@ Input read_input(const std::string& path, bool may_be_mir) {
 }
 
 std::string compile_slice(Input& input, const Slice& slice, const Target& target, const Options& options) {
-  // MIR may have been made at any level.
-  if (options.level != 0 || input.machine_text) isel::tune(input.module);
+  // Machine functions may have been made at any level, and so may refer to what tuning adds.
+  if (options.level != 0 || has_machine_functions(input)) isel::tune(input.module);
   Compilation compilation(input.module, target, options);
   Progress progress = read_progress(input, compilation, target);
   const std::vector<const Pass*> passes = plan(slice, progress, options);

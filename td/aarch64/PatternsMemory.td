@@ -7,14 +7,18 @@ class Addressing<dag address_, string form_, dag operands_> {
   dag operands = operands_;
 }
 
+// An `add` that is not commuted: an address has its constant on the right.
+def displaced : SDNode<"ISD::ADD", SDTIntBinOp>;
+def : GINodeEquiv<G_ADD, displaced>;
+
 class AddressingsOf<int bytes> {
   defvar Offset = !cast<Operand>("uimm12s" # bytes);
   defvar unscaled = [
     Addressing<(i64 GPR64:$base), "ui", (ins $base, 0)>,
     Addressing<(i64 frameindex:$slot), "ui", (ins $slot, 0)>,
-    Addressing<(add GPR64:$base, Offset:$offset), "ui", (ins $base, $offset)>,
-    Addressing<(add frameindex:$slot, Offset:$offset), "ui", (ins $slot, $offset)>,
-    Addressing<(add GPR64:$base, simm9:$offset), "i", (ins $base, $offset)>,
+    Addressing<(displaced GPR64:$base, Offset:$offset), "ui", (ins $base, $offset)>,
+    Addressing<(displaced frameindex:$slot, Offset:$offset), "ui", (ins $slot, $offset)>,
+    Addressing<(displaced GPR64:$base, simm9:$offset), "i", (ins $base, $offset)>,
     Addressing<(add GPR64:$base, GPR64:$index), "roX", (ins $base, $index, 0, 0)>,
     Addressing<(add GPR64:$base, (zext GPR32:$index)), "roW", (ins $base, $index, 0, 0)>,
     Addressing<(add GPR64:$base, (sext GPR32:$index)), "roW", (ins $base, $index, 1, 0)>];

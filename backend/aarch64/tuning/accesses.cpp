@@ -186,8 +186,9 @@ AccessForms::AccessForms(const tables::TargetTables& tables) : numbers_(tables.i
         const tables::Opcode opcode = tables::find_opcode(tables, fmt::format("{}{}{}{}", direction, stem, name, form));
         return opcode && tables[opcode].operands.count == operand_count ? opcode : tables::Opcode();
       };
-      families_.push_back({bytes, direction == "LD", find("P", "i", 4), find("R", "post", 4), find("R", "pre", 4)});
-      for (const tables::Opcode plain : {find("R", "ui", 3), find("UR", "i", 3)}) {
+      families_.push_back(
+          {bytes, direction == "LD", find("R", "ui", 3), find("P", "i", 4), find("R", "post", 4), find("R", "pre", 4)});
+      for (const tables::Opcode plain : {families_.back().scaled, find("UR", "i", 3)}) {
         if (plain) numbers_[plain] = families_.size();
       }
     }

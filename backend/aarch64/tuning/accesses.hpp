@@ -13,6 +13,7 @@ class AccessForms {
     int64_t bytes = 0;
     bool loads = false;
     /// Each is false where the description has no such instruction.
+    tables::Opcode scaled;
     tables::Opcode pair;
     tables::Opcode post_indexed;
     tables::Opcode pre_indexed;

@@ -33,7 +33,7 @@ def : Pat<(udiv GPR32:$a, imm:$b), (UDIVWr $a, $b)>;
 // CHECK: errors.td:[[@LINE+1]]:1: error: 4294967296 does not fit in 32 bits
 def : Pat<(udiv GPR32:$a, 0x100000000), (COPY $a)>;
 
-// CHECK: errors.td:[[@LINE+2]]:1: error: the type of {{.*}} is not known: it could be {{.*}}i32 or i64
+// CHECK: errors.td:[[@LINE+2]]:1: error: the type of {{.*}} is not known: it could be {{.*}}i32, i64
 // CHECK: note: write a cast
 def : Pat<(udiv $a, 1), (COPY $a)>;
 

@@ -34,3 +34,21 @@ define void @volatile_stays_apart(ptr %p) {
   store volatile i64 0, ptr %p1
   ret void
 }
+
+@counters = internal global [4 x i32] zeroinitializer
+@bytes = internal global [8 x i8] zeroinitializer
+
+; CHECK-LABEL: page_offset:
+; CHECK-NEXT: adrp [[PAGE:x[0-9]+]], counters+4
+; CHECK-NEXT: ldr w0, [[[PAGE]], :lo12:counters+4]
+define i32 @page_offset() {
+  %r = load i32, ptr getelementptr (i32, ptr @counters, i64 1)
+  ret i32 %r
+}
+
+; CHECK-LABEL: page_offset_needs_alignment:
+; CHECK: add {{.*}}, :lo12:bytes
+define i32 @page_offset_needs_alignment() {
+  %r = load i32, ptr @bytes, align 1
+  ret i32 %r
+}
