@@ -16,6 +16,7 @@ int reduce_command(Flags& flags);
 int run_command(Flags& flags);
 int explain_command(Flags& flags);
 int explain_isel_command(Flags& flags);
+int explain_sched_command(Flags& flags);
 int lint_command(Flags& flags);
 int init_command(Flags& flags);
 int tblgen_command(Flags& flags);

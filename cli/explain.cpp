@@ -40,7 +40,8 @@ int explain_command(Flags& flags) {
   flags.require("input");
   TargetFlags target(flags);
   flags.add_examples(
-      "lockstep explain word 0x1100a828\nlockstep explain asm 'add w8, w1, #42'\nlockstep explain isel --help");
+      "lockstep explain word 0x1100a828\nlockstep explain asm 'add w8, w1, #42'\nlockstep explain isel --help\n"
+      "lockstep explain sched --help");
   flags.parse();
 
   const tables::TargetTables& tables = target.tables();

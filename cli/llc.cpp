@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "backend/ir/text/parser.hpp"
 #include "backend/pipeline/pass_report.hpp"
@@ -10,6 +11,7 @@
 #include "cli/commands.hpp"
 #include "cli/scheduling_flags.hpp"
 #include "cli/target.hpp"
+#include "fuzz/checks/schedule.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -28,6 +30,7 @@ struct Settings {
   std::string relocation_model;
   std::string match_table = "nested";
   uint64_t register_limit = 0;
+  bool verify_schedules = false;
   bool time_passes = false;
   bool statistics = false;
   bool print_after_all = false;
@@ -56,6 +59,7 @@ void add_flags(Flags& flags, Settings& settings) {
   flags.add("--register-limit", settings.register_limit, "Allocate only this many registers of each bank");
   flags.add("--asm-verbose", settings.options.comments, "Note each instruction's IR line, metadata and rule");
   flags.add("--verify-machineinstrs", settings.options.verify, "Run the machine verifier after each pass");
+  flags.add("--verify-misched", settings.verify_schedules, "Check that scheduling keeps every dependence");
   flags.add("--time-passes", settings.time_passes, "Print the time of each pass");
   flags.add("--stats", settings.statistics, "Print counts of instructions, blocks and spills");
   flags.add("--print-after-all", settings.print_after_all, "Print each function after each pass");
@@ -134,8 +138,11 @@ int llc_command(Flags& flags) {
   }
   pipeline::PassReport report({input.module, target.tables()}, settings.print_after_all, settings.slice.simplify_mir);
   if (settings.time_passes || settings.statistics || settings.print_after_all) options.pass_observer = &report;
+  fuzz::ScheduleVerifier verifier(target.tables(), options.pass_observer);
+  if (settings.verify_schedules) options.pass_observer = &verifier;
 
   const std::string output = pipeline::compile_slice(input, settings.slice, target, options);
+  if (verifier.fault) throw std::logic_error("bad schedule " + verifier.fault->message);
   if (settings.file_type != "null") write_file(output_path(settings), output);
   if (settings.time_passes) fmt::print(stderr, "{}", report.times());
   if (settings.statistics) fmt::print(stderr, "{}", report.statistics());

@@ -38,6 +38,7 @@ const std::vector<Command> commands = {
     {"run", run_command, bad_usage, "Run a function in the interpreter or under Unicorn"},
     {"explain", explain_command, bad_usage, "Say why a word decodes, or a line assembles, as it does"},
     {"explain isel", explain_isel_command, bad_usage, "Say why each selection rule won or lost"},
+    {"explain sched", explain_sched_command, bad_usage, "Show, cycle by cycle, what the scheduler does and why"},
     {"lint", lint_command, bad_usage, "Find faults in a target description"},
     {"init", init_command, bad_usage, "Copy the description into a folder, to be edited"},
     {"tblgen", tblgen_command, llvm_bad_usage, "Read TableGen, and print records or generated tables"},

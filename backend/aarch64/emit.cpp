@@ -17,7 +17,6 @@ using mir::Operand;
 
 /// TPIDR_EL0, as op0, op1, CRn, CRm and op2.
 constexpr int64_t thread_pointer_register = 0b11'011'1101'0000'010;
-constexpr int64_t high_immediate_shift = 12;
 constexpr unsigned table_entry_bytes = 4;
 
 class FunctionEmitter {
@@ -183,7 +182,7 @@ class FunctionEmitter {
       case Access::GlobalOffsetTable: return load_slot("got", "got_lo12");
       case Access::LocalExec:
         streamer_.instruction({machine_.mrs, {to, thread_pointer_register}});
-        streamer_.instruction({machine_.add_immediate, {to, to, 0, high_immediate_shift}}, {2, "tprel_hi12", symbol});
+        streamer_.instruction({machine_.add_immediate, {to, to}}, {2, "tprel_hi12", symbol});
         return streamer_.instruction({machine_.add_immediate, {to, to}}, {2, "tprel_lo12_nc", symbol});
       case Access::InitialExec:
         load_slot("gottprel", "gottprel_lo12");

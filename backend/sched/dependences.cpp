@@ -28,13 +28,14 @@ bool has_plain_offset(std::span<const Operand> operands, std::span<const tables:
 }  // namespace
 
 GraphBuilder::GraphBuilder(const mir::Function& function, const Processor& processor, const Conventions& conventions,
-                           const Options& options, bool is_allocated)
+                           const Options& options, bool is_allocated, const PhiOrder* phis)
     : function_(function),
       processor_(processor),
       tables_(processor.tables),
       conventions_(conventions),
       options_(options),
       is_allocated_(is_allocated),
+      phis_(phis),
       unit_count_(tables_.registers.size()),
       places_(unit_count_ + (is_allocated ? 0 : function.registers.size())),
       memory_(function) {}
@@ -120,6 +121,14 @@ void GraphBuilder::add_write(NodeIndex node, const Operand& operand, const table
   });
 }
 
+void GraphBuilder::follow_phi_readers(NodeIndex node, const Operand& result) {
+  const mir::VirtualRegister phi =
+      phis_ != nullptr && result.is_virtual() ? phis_->phi_of(result.reg()) : mir::VirtualRegister();
+  if (!phi) return;
+  for (uint32_t read = places_[place_of(phi)].last_read; read != no_read; read = reads_[read].previous)
+    add_edge({reads_[read].node, node, Kind::Anti});
+}
+
 void GraphBuilder::add_registers(NodeIndex node) {
   const tables::TimingRow& timing = *graph_.nodes[node].timing;
   const tables::Opcode opcode = function_.instructions[graph_.nodes[node].instruction].opcode;
@@ -133,7 +142,9 @@ void GraphBuilder::add_registers(NodeIndex node) {
 
   size_t result = 0;
   for (const Operand& operand : operands) {
-    if (operand.is_def) add_write(node, operand, processor_.write(timing, result++), false);
+    if (!operand.is_def) continue;
+    add_write(node, operand, processor_.write(timing, result++), false);
+    follow_phi_readers(node, operand);
   }
   for (const tables::Register reg : tables_.implicit_defs(opcode))
     add_write(node, Operand::physical(reg), processor_.write(timing, result++), true);

@@ -5,6 +5,7 @@
 
 #include "backend/sched/graph.hpp"
 #include "backend/sched/memory.hpp"
+#include "backend/sched/phi_order.hpp"
 #include "backend/sched/processor.hpp"
 
 namespace lockstep::sched {
@@ -22,8 +23,9 @@ struct Region {
 /// Finds what must stay in order within regions of one function, before allocation or after it.
 class GraphBuilder {
  public:
+  /// `phis` is null where their order does not matter.
   GraphBuilder(const mir::Function& function, const Processor& processor, const Conventions& conventions,
-               const Options& options, bool is_allocated);
+               const Options& options, bool is_allocated, const PhiOrder* phis);
 
   /// Valid until the next call.
   const Graph& build(const Region& region);
@@ -54,6 +56,7 @@ class GraphBuilder {
   void add_edge(const Edge& edge);
   void add_read(NodeIndex node, const mir::Operand& operand, tables::ReadRow row, bool is_implicit);
   void add_write(NodeIndex node, const mir::Operand& operand, const tables::WriteRow& row, bool is_implicit);
+  void follow_phi_readers(NodeIndex node, const mir::Operand& result);
   void add_registers(NodeIndex node);
   void add_memory(NodeIndex node);
   void add_node(mir::InstructionId id, bool closes_region);
@@ -66,6 +69,7 @@ class GraphBuilder {
   const Conventions& conventions_;
   const Options& options_;
   const bool is_allocated_;
+  const PhiOrder* phis_;
   /// No unit has a number as great as this.
   const uint32_t unit_count_;
   /// Blank between regions.

@@ -13,8 +13,9 @@ using mir::BlockId;
 using mir::Operand;
 using tables::Generic;
 
-/// Left for the constants and addresses that the allocator computes, which are not counted.
-constexpr int spare_registers = 2;
+/// Where the values that pass through a region already fill the registers, some are spilled whatever its order. It may
+/// then have this many for itself.
+constexpr int least_headroom = 4;
 /// It keeps the cost of a use constant.
 constexpr unsigned max_loops_considered = 8;
 
@@ -128,7 +129,7 @@ void RegionValues::enter(const Graph& graph, BlockId block, size_t first, size_t
   for (const tables::Bank bank : capacity_.ids()) {
     live_at_top_[bank] = live_[bank][block_starts_[block] + first];
     live_at_bottom_[bank] = live_[bank][end];
-    limit_[bank] = std::max(capacity_[bank] - spare_registers, std::min(live_at_top_[bank], live_at_bottom_[bank]));
+    limit_[bank] = std::max(capacity_[bank], std::min(live_at_top_[bank], live_at_bottom_[bank]) + least_headroom);
   }
 }
 

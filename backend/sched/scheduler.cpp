@@ -19,6 +19,12 @@ using mir::Operand;
 using tables::Generic;
 using tables::InstructionFlag;
 
+bool may_run_short(const mir::Function& function, const Conventions& conventions) {
+  BankCounts left = conventions.capacity;
+  return std::ranges::any_of(function.registers,
+                             [&](const mir::VirtualRegisterInfo& each) { return --left[each.bank] < 0; });
+}
+
 class Scheduler {
  public:
   Scheduler(mir::Function& function, const Processor& processor, const Conventions& conventions, const Options& options,
@@ -30,11 +36,13 @@ class Scheduler {
         options_(options),
         is_allocated_(is_allocated),
         direction_(is_allocated ? options.direction_after : options.direction_before),
-        builder_(function, processor, conventions, options, is_allocated),
         strategy_(make_strategy(options.strategy, options.seed)),
+        phis_(!is_allocated && strategy_->is_cautious() ? std::make_optional<PhiOrder>(function) : std::nullopt),
+        builder_(function, processor, conventions, options, is_allocated, phis_ ? &*phis_ : nullptr),
         list_scheduler_(processor, *strategy_, options.observer != nullptr),
         pipeline_(processor) {
-    if (!is_allocated && options.register_pressure) values_.emplace(function, tables_, conventions.capacity);
+    if (!is_allocated && options.register_pressure && may_run_short(function, conventions))
+      values_.emplace(function, tables_, conventions.capacity);
     attempts_.emplace_back();
     for (const Direction direction : direction_ ? std::span(&*direction_, 1) : strategy_->directions())
       attempts_.push_back({direction});
@@ -86,6 +94,7 @@ class Scheduler {
     region.is_loop = starts_block && std::ranges::count(whole.successors, block) != 0 &&
                      row_of(code.back()).has(InstructionFlag::Branch);
 
+    if (phis_) phis_->sink_next_values(std::span(members_).first(members_.size() - region.is_closed), tables_);
     const Graph& graph = builder_.build(region);
     if (values_) values_->enter(graph, block, first, last);
     const Schedule& chosen = choose_schedule(graph);
@@ -95,21 +104,34 @@ class Scheduler {
                            [&](NodeIndex node) { return members_[node]; });
   }
 
+  /// Tries one direction after another, until a schedule cannot be bettered.
   const Schedule& choose_schedule(const Graph& graph) {
     strategy_->enter(graph);
     Schedule& source = attempts_.front();
     source.order.resize(graph.nodes.size());
     std::iota(source.order.begin(), source.order.end(), 0);
-    const bool is_contest = strategy_->is_cautious() || attempts_.size() > 2;
-    if (is_contest || options_.observer != nullptr) judge(graph, source);
+    const bool is_explained = options_.observer != nullptr;
+    const bool is_judged = strategy_->is_cautious() || attempts_.size() > 2 || is_explained;
+    if (is_judged) judge(graph, source);
 
-    const Schedule* best = nullptr;
+    const Schedule* best = strategy_->is_cautious() && is_unbeatable(graph, source) ? &source : nullptr;
     for (Schedule& attempt : std::span(attempts_).subspan(1)) {
+      const bool is_settled = best != nullptr && is_unbeatable(graph, *best);
+      if (is_settled && !is_explained) break;
       list_scheduler_.run(graph, values_ ? &*values_ : nullptr, attempt);
-      if (is_contest || options_.observer != nullptr) judge(graph, attempt);
-      if (best == nullptr || cost(graph, attempt) < cost(graph, *best)) best = &attempt;
+      if (is_judged) judge(graph, attempt);
+      if (!is_settled && (best == nullptr || cost(graph, attempt) < cost(graph, *best))) best = &attempt;
     }
     return strategy_->is_cautious() && cost(graph, source) < cost(graph, *best) ? source : *best;
+  }
+
+  /// It is as short as the critical path, and there is nothing else to gain.
+  static bool is_unbeatable(const Graph& graph, const Schedule& schedule) {
+    if (schedule.excess != 0 || schedule.cycles > graph.critical_path) return false;
+    const auto is_paired = [&](const Node& node) {
+      return node.fused.after != no_node || (!schedule.direction && node.clustered.after != no_node);
+    };
+    return !(graph.loop && graph.loop->overlaps) && std::ranges::none_of(graph.nodes, is_paired);
   }
 
   void judge(const Graph& graph, Schedule& schedule) {
@@ -132,8 +154,9 @@ class Scheduler {
   const Options& options_;
   const bool is_allocated_;
   const std::optional<Direction> direction_;
-  GraphBuilder builder_;
   std::unique_ptr<Strategy> strategy_;
+  const std::optional<PhiOrder> phis_;
+  GraphBuilder builder_;
   ListScheduler list_scheduler_;
   Pipeline pipeline_;
   std::optional<RegionValues> values_;

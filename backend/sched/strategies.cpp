@@ -73,9 +73,10 @@ class Parallelism final : public Strategy {
 /// Any legal order. It is for testing the dependences.
 class Shuffle final : public Strategy {
  public:
-  explicit Shuffle(uint64_t seed) : random_(seed) {}
+  explicit Shuffle(uint64_t seed) : seed_(seed), random_(seed) {}
 
   std::span<const Direction> directions() const override { return both_ends; }
+  void enter(const Graph& graph) override { random_ = Random(seed_, graph.nodes.front().instruction.index); }
   std::span<const Criterion> criteria(const Frontier& /*frontier*/) const override {
     static constexpr Criterion list[] = {Preference, SourceOrder};
     return list;
@@ -83,6 +84,7 @@ class Shuffle final : public Strategy {
   int preference(NodeIndex /*node*/) override { return random_.below(max_region_size * max_region_size); }
 
  private:
+  uint64_t seed_;
   Random random_;
 };
 

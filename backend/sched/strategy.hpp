@@ -15,7 +15,8 @@ class Strategy {
 
   /// Unless a flag chooses one, each is tried, and the best schedule is kept.
   virtual std::span<const Direction> directions() const = 0;
-  /// Whether the source order stays where it takes fewer cycles, or fewer registers when there are too few.
+  /// Whether the source order stays where it takes fewer cycles, or fewer registers when there are too few; and whether
+  /// a phi is kept apart from its next value.
   virtual bool is_cautious() const { return false; }
   /// Called before each region.
   virtual void enter(const Graph& /*graph*/) {}

@@ -11,6 +11,7 @@
 #include "fuzz/checks/execution.hpp"
 #include "fuzz/checks/match.hpp"
 #include "fuzz/checks/roundtrip.hpp"
+#include "fuzz/checks/schedule.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -29,6 +30,7 @@ constexpr std::array checks = {
     CheckEntry{"encoding", ".words", make_encoding},
     CheckEntry{"execution", ".ll", without_oracles<make_execution_check>},
     CheckEntry{"match", ".ll", without_oracles<make_match_check>},
+    CheckEntry{"schedule", ".ll", without_oracles<make_schedule_check>},
     CheckEntry{"allocation", ".ll", without_oracles<make_allocation_check>},
 };
 

@@ -117,7 +117,7 @@ let SchedModel = CycloneModel in {
                                             "(S|U)(QADD|QSUB|QRSHL|RSHL|RSHRv|ABD|ADDLV|MAX|MIN)")>;
   def : InstRW<[CycloneVector4], (instregex "(ADDHN|SUBHN|RADDHN|RSUBHN|SHRN|RSHRN)", "(SQ|UQ)(R?SHRU?Nv|XTU?N)")>;
   def : InstRW<[CycloneProduct3], (instregex "(S|U)(ABA|ADALP|R?SRAv)")>;
-  def : InstRW<[CycloneProduct4], (instregex "(MULv|SMULLv|UMULLv|SQDMUL|SQRDMUL)")>;
+  def : InstRW<[CycloneProduct4], (instregex "(MULv|SMULLv|UMULLv|SQDMULH|SQDMULLv|SQRDMUL)")>;
   def : InstRW<[CycloneProduct4, CycloneAccumulator], (instregex "(ML|SML|UML|SQDML)[AS]")>;
 
   def : InstRW<[CycloneSlow2], (instregex "(AES|SHA1H|SHA1SU|SHA256SU0)")>;

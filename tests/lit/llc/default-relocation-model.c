@@ -11,5 +11,5 @@ _Thread_local int own;
 // SHARED-DAG: :got:shared
 // SHARED-DAG: :gottprel:own
 // PROGRAM-DAG: :lo12:shared
-// PROGRAM-DAG: :tprel_hi12:own
+// PROGRAM-DAG: :tprel_hi12:own{{$}}
 int sum(void) { return shared + own; }
