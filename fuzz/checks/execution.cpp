@@ -15,6 +15,7 @@
 #include "fuzz/coverage/guide.hpp"
 #include "fuzz/coverage/trace.hpp"
 #include "fuzz/gen/rules/program.hpp"
+#include "fuzz/triage/own_backend.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -75,7 +76,8 @@ Finding make_finding(const CaseFile& file, std::string compiler, const Mismatch&
 
 class ExecutionCheck final : public ProgramCheck {
  public:
-  explicit ExecutionCheck(const CheckContext& context) : ProgramCheck(context), guide_(context.tables) {}
+  explicit ExecutionCheck(const CheckContext& context)
+      : ProgramCheck(context), guide_(context.tables), known_(context.known) {}
 
   std::string_view name() const override { return "execution"; }
   uint64_t generated_cases() const override { return gate_programs; }
@@ -117,6 +119,13 @@ class ExecutionCheck final : public ProgramCheck {
     for (size_t index = 0; index < inputs.size(); ++index) {
       results[index].features = judge(inputs[index], results[index].tally);
     }
+  }
+
+  bool is_provisional(const Finding& failure) const override { return is_own_failure(failure); }
+
+  Triaged triage(const Finding& failure, const Guidance& guidance, const Shrinker& shrinker) override {
+    return is_own_failure(failure) ? triage_own_failure(*this, failure, guidance, known_)
+                                   : Check::triage(failure, guidance, shrinker);
   }
 
  private:
@@ -208,6 +217,7 @@ class ExecutionCheck final : public ProgramCheck {
   const std::vector<std::string> passes_ = ir::transforming_pass_names();
   oracle::Emulator emulator_;
   coverage::Guide guide_;
+  const KnownFindings* known_;
 };
 
 }  // namespace

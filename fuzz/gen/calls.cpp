@@ -154,6 +154,22 @@ std::string receive_parameters(FunctionWriter& writer, const Callee& callee) {
   return list;
 }
 
+void call(FunctionWriter& writer, const Callee& callee, const std::optional<Value>& first_argument);
+
+/// Hands all that is unused to another function, and gives that function's result with nothing done to it.
+Value call_last(FunctionWriter& writer, const Slot& result) {
+  Callee callee = choose_signature(writer);
+  if (callee.result.kind == Slot::Kind::Void) callee.parameters.erase(callee.parameters.begin());
+  std::erase_if(callee.parameters, [](const Slot& slot) { return slot.kind == Slot::Kind::Pointer; });
+  callee.result = result;
+  // The caller must then extend the result itself.
+  if (writer.random.one_in(4)) callee.result.attributes.clear();
+  const Value carried = writer.gather({}, writer.gathering_type({}));
+  callee.parameters.insert(callee.parameters.begin(), {.type = carried.type});
+  call(writer, callee, carried);
+  return writer.take_unused({}).back();
+}
+
 void define(ModuleWriter& module, const Callee& callee, unsigned depth) {
   FunctionWriter writer(module, callee.name, depth);
   const std::string parameters = receive_parameters(writer, callee);
@@ -166,6 +182,9 @@ void define(ModuleWriter& module, const Callee& callee, unsigned depth) {
     writer.emit("ret void");
   } else if (result.kind == Slot::Kind::Aggregate) {
     writer.emit("ret {} {}", result.aggregate.type, build_aggregate(writer, result.aggregate, {}));
+  } else if (depth < max_depth && writer.random.one_in(5)) {
+    ++writer.depth;
+    writer.emit("ret {:t}", call_last(writer, result));
   } else {
     writer.emit("ret {:t}", writer.gather({}, result.type));
   }
@@ -182,11 +201,8 @@ Pointer choose_pointer_argument(FunctionWriter& writer, const Slot& slot) {
   return object;
 }
 
-}  // namespace
-
-void write_call(FunctionWriter& writer) {
+void call(FunctionWriter& writer, const Callee& callee, const std::optional<Value>& first_argument) {
   Random& random = writer.random;
-  const Callee callee = choose_signature(writer);
   define(writer.module, callee, writer.depth);
 
   std::string types;
@@ -194,7 +210,8 @@ void write_call(FunctionWriter& writer) {
   std::vector<Pointer> passed;
   for (const Slot& slot : callee.parameters) {
     std::string value;
-    if (slot.kind == Slot::Kind::Scalar) value = writer.operand(slot.type).text;
+    if (slot.kind == Slot::Kind::Scalar)
+      value = (first_argument && types.empty() ? *first_argument : writer.operand(slot.type)).text;
     if (slot.kind == Slot::Kind::Aggregate) value = build_aggregate(writer, slot.aggregate, writer.mark());
     if (slot.kind == Slot::Kind::Pointer)
       value = passed.emplace_back(choose_pointer_argument(writer, slot)).address.text;
@@ -211,14 +228,45 @@ void write_call(FunctionWriter& writer) {
     target = writer.compute(pointer, "load ptr, ptr {}", cell).text;
   }
   const Slot& result = callee.result;
-  const std::string call =
-      fmt::format("{}call {}{}{} ({}) {}({})", passed.empty() && random.one_in(2) ? "tail " : "", callee.convention,
-                  result.attributes, result.type_name(), types, target, arguments);
-  if (result.kind == Slot::Kind::Void) writer.emit("{}", call);
-  if (result.kind == Slot::Kind::Scalar) writer.publish(writer.compute(result.type, "{}", call));
+  const std::string instruction =
+      fmt::format("{}call {}{}{} ({}) {}({})", passed.empty() && (first_argument || random.one_in(2)) ? "tail " : "",
+                  callee.convention, result.attributes, result.type_name(), types, target, arguments);
+  if (result.kind == Slot::Kind::Void) writer.emit("{}", instruction);
+  if (result.kind == Slot::Kind::Scalar) writer.publish(writer.compute(result.type, "{}", instruction));
   if (result.kind == Slot::Kind::Aggregate)
-    publish_leaves(writer, result.aggregate, writer.compute(boolean, "{}", call).text);
+    publish_leaves(writer, result.aggregate, writer.compute(boolean, "{}", instruction).text);
   for (const Pointer& object : passed) writer.publish(writer.compute(i64, "load i64, {:t}", object.address));
+}
+
+}  // namespace
+
+void write_call(FunctionWriter& writer) { call(writer, choose_signature(writer), std::nullopt); }
+
+void write_recursion(FunctionWriter& caller) {
+  constexpr int64_t deepest = 3;
+  const Type type = caller.integer_type();
+  FunctionWriter writer(caller.module, caller.module.global_name("recursive"), caller.depth);
+  const OperandPair parameters{writer.new_value(type), writer.new_value(i32)};
+  const auto recurse = [&](FunctionWriter& from, const Value& value, const Value& levels) {
+    const char* marker = from.random.one_in(2) ? "tail " : "";
+    from.publish(from.compute(type, "{}call {} {}({:t}, {:t})", marker, type, writer.name, value, levels));
+  };
+  writer.publish(parameters.left);
+  const std::array blocks = {writer.new_block(), writer.new_block()};
+  writer.emit("br {:t}, label %b{}, label %b{}", writer.compare("eq", parameters.right, {i32, "0"}), blocks[0],
+              blocks[1]);
+  writer.start(blocks[0]);
+  writer.emit("ret {:t}", parameters.left);
+  writer.start(blocks[1]);
+  write_statements(writer, writer.random.between(1, 4));
+  const Value passed = writer.gather({}, type);
+  recurse(writer, passed, writer.binary("add", parameters.right, {i32, "-1"}));
+  write_statements(writer, writer.random.below(3));
+  writer.emit("ret {:t}", writer.gather({}, type));
+  fmt::format_to(std::back_inserter(caller.module.functions), "define internal {} {}({:t}, {:t}) {{\n{}}}\n\n", type,
+                 writer.name, parameters.left, parameters.right, writer.body());
+  const Value levels = caller.binary("and", caller.variable(i32), caller.literal(i32, deepest));
+  recurse(caller, caller.variable(type), levels);
 }
 
 }  // namespace lockstep::fuzz::gen

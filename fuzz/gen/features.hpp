@@ -37,6 +37,7 @@ constexpr FeatureSet bit_of(Feature feature) { return FeatureSet{1} << static_ca
 /// The release of LLVM that first read each of the newer things that the generator writes.
 namespace since {
 constexpr unsigned float_classes = 15;
+constexpr unsigned inline_memset = 15;
 constexpr unsigned thread_local_address = 16;
 constexpr unsigned exponent_intrinsics = 17;
 constexpr unsigned nan_propagating_reductions = 17;

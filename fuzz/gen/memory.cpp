@@ -110,18 +110,21 @@ void write_memory_intrinsic(FunctionWriter& writer) {
   const uint64_t room = std::max<uint64_t>(limit, 1);
   const Type size_type = random.one_in(4) ? i32 : i64;
   Value size = writer.literal(size_type, limit);
-  if (random.one_in(3)) size = writer.binary("and", writer.variable(size_type), size);
+  const bool is_variable = random.one_in(3);
+  if (is_variable) size = writer.binary("and", writer.variable(size_type), size);
+  const char* form = !is_variable && writer.module.knows(since::inline_memset) && random.one_in(5) ? ".inline" : "";
   const Value is_volatile = writer.literal(boolean, random.one_in(8) ? 1 : 0);
   const Value target = choose_address(writer, {.size = room, .writes = true}).address;
   if (random.one_in(3)) {
     const std::array arguments = {target, writer.operand(i8), size, is_volatile};
-    writer.call_intrinsic("void", fmt::format("memset.p0.{}", size_type), arguments);
+    writer.call_intrinsic("void", fmt::format("memset{}.p0.{}", form, size_type), arguments);
     return;
   }
   // Only constants are known not to overlap the target.
   const Pointer source = choose_address(writer, {.size = room});
   const bool is_apart = !source.is_writable && source.address.text.starts_with('@');
-  writer.call_intrinsic("void", fmt::format("{}.p0.p0.{}", is_apart ? "memcpy" : "memmove", size_type),
+  writer.call_intrinsic("void",
+                        fmt::format("{}{}.p0.p0.{}", is_apart ? "memcpy" : "memmove", is_apart ? form : "", size_type),
                         std::array{target, source.address, size, is_volatile});
 }
 

@@ -39,6 +39,7 @@ unsigned choose_budget(Random& random) {
 unsigned choose_width(ModuleWriter& module) {
   Random& random = module.random;
   if (module.has(Feature::WideIntegers) && random.one_in(2)) {
+    if (random.one_in(100)) return random.between(257, 600);
     if (random.one_in(5)) return random.one_in(2) ? 64 * random.between(3, 4) : random.between(129, 256);
     return module.has(Feature::OddWidths) || random.one_in(3) ? random.between(65, 127) : 128;
   }

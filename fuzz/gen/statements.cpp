@@ -45,6 +45,7 @@ constexpr Statement statements[] = {
     {write_loop, Feature::Loops, 10, true},
     {write_irreducible_loop, Feature::Loops, 2, true},
     {write_call, Feature::Calls, 10, true},
+    {write_recursion, Feature::Calls, 2, true},
     {write_pressure, Feature::Pressure, 4, true},
     {write_hint, Feature::Hints, 5},
     {write_vectors, Feature::Vectors, 60, true},

@@ -45,6 +45,7 @@ void write_indirect_branch(FunctionWriter& writer);
 void write_loop(FunctionWriter& writer);
 void write_irreducible_loop(FunctionWriter& writer);
 void write_call(FunctionWriter& writer);
+void write_recursion(FunctionWriter& writer);
 void write_pressure(FunctionWriter& writer);
 void write_hint(FunctionWriter& writer);
 void write_vectors(FunctionWriter& writer);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "backend/support/bits.hpp"
@@ -15,7 +16,7 @@ using enum Generic;
 using tables::Test;
 
 constexpr unsigned trials_per_immediate = 500;
-constexpr unsigned trials_per_guard = 50;
+constexpr unsigned trials_per_guard = 2000;
 constexpr int64_t first_integer_predicate = 32;
 
 bool is_among(Generic operation, std::initializer_list<Generic> set) { return std::ranges::count(set, operation) != 0; }
@@ -53,6 +54,10 @@ class Instantiator {
     for (unsigned trial = 0; trial < trials_per_guard; ++trial) {
       if (!std::ranges::all_of(holes_, [&](const Hole& hole) { return fill(hole); })) return {};
       if (!guard || holds(*guard, captured_)) return std::move(terms_);
+      // A guard relates the immediates, so from here on each may be made from another.
+      if (holes_.size() < 2) continue;
+      relates_ = true;
+      std::swap(holes_.front(), holes_[random_.below(holes_.size())]);
     }
     return {};
   }
@@ -116,9 +121,20 @@ class Instantiator {
     return index;
   }
 
+  /// What goes with another immediate of the rule, as a mask does with its complement or with a shift.
+  int64_t choose_relative(unsigned width) {
+    const Hole& hole = holes_[random_.below(holes_.size())];
+    const uint64_t other = terms_[hole.term].immediates[hole.index];
+    const uint64_t run = low_mask(1 + random_.below(width)) << other % width;
+    const std::array<uint64_t, 8> relatives = {
+        other, ~other, ~other, -other, run, run, width - other, static_cast<uint64_t>(std::countr_zero(other))};
+    return sign_extend(random_.pick(relatives), width);
+  }
+
   int64_t choose_constant(const Term& term, const tables::PatternNode& row) {
     const unsigned width = std::min(term.type.width, 64U);
     if (term.operation == FConstant) return static_cast<int64_t>(choose_float(width, random_).low());
+    if (relates_ && !random_.one_in(3)) return choose_relative(width);
     if (const std::optional<int64_t> codec_id = find(row, Test::Encodable)) {
       const tables::CodecRow& codec = tables_[tables::CodecId(*codec_id)];
       const uint64_t count = legal_value_count(tables_, codec);
@@ -174,6 +190,7 @@ class Instantiator {
   Random& random_;
   std::span<const __uint128_t> values_;
   size_t next_row_ = 0;
+  bool relates_ = false;
   Instance terms_;
   std::vector<Hole> holes_;
   std::array<size_t, tables::max_captures> captured_terms_{};

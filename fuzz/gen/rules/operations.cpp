@@ -105,7 +105,12 @@ std::optional<Value> write_operation(FunctionWriter& writer, const Term& term, s
     case FConstant: return repeat(writer, term.type, immediate);
     case UMulHigh: return high_product(writer, "zext", inputs);
     case SMulHigh: return high_product(writer, "sext", inputs);
-    case RotateRight: return writer.intrinsic("fshr", term.type, {inputs[0], inputs[0], inputs[1]});
+    case RotateRight: {
+      // An amount that is known from the start makes a funnel shift, so a constant one must be left for a combine.
+      const Value amount =
+          inputs[1].text.starts_with('%') ? inputs[1] : writer.binary("xor", inputs[1], repeat(writer, term.type, 0));
+      return writer.intrinsic("fshr", term.type, {inputs[0], inputs[0], amount});
+    }
     case ICmp:
     case FCmp: return writer.compare(keyword(static_cast<ir::Predicate>(immediate)), inputs[0], inputs[1]);
     case Select: return writer.select(inputs[0], inputs[1], inputs[2]);

@@ -43,7 +43,6 @@ auto statement_for(Generic root) -> void (*)(FunctionWriter&) {
   switch (root) {
     case GlobalValue: return write_load;
     case Prefetch: return write_pointer_arithmetic;
-    case FrameAddress: return write_hint;
     case Trap: return write_trap;
     case Branch: return write_branch;
     case BranchIndirect: return write_indirect_branch;
