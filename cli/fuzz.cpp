@@ -84,6 +84,7 @@ reports::ByName<std::string> identify(const reports::Report& report, const Campa
                                       const std::vector<std::unique_ptr<fuzz::Check>>& checks) {
   std::vector<std::string> names;
   std::vector<std::string> tools;
+  names.reserve(checks.size());
   for (const std::unique_ptr<fuzz::Check>& check : checks) names.emplace_back(check->name());
   for (const reports::Tool& tool : report.tools) {
     if (tool.absence.empty()) tools.push_back(tool.name + ' ' + tool.version);

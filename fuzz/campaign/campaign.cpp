@@ -14,14 +14,16 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr double main_check_share = 0.8;
-constexpr double job_seconds = 1;
+// A fork starts with cold caches, which long jobs make up for; but short ones renew the guidance sooner, and lose less
+// to an interruption. So a job takes a fixed part of its check's time so far, within bounds.
+constexpr double jobs_so_far = 20;
+constexpr double short_job_seconds = 0.25;
+constexpr double long_job_seconds = 4;
 // A whole group may take longer than that, to spread the cost of starting a compiler.
 constexpr double short_group_seconds = 4;
 constexpr double long_group_seconds = 60;
 constexpr double min_groups_in_a_run = 10;
-constexpr double min_job_seconds = 0.05;
-// A short campaign has shorter jobs, so that its guidance is renewed often enough.
-constexpr double min_jobs_in_a_run = 20;
+constexpr double last_job_seconds = 0.05;
 
 double limit_seconds(const CampaignSettings& settings) { return static_cast<double>(settings.milliseconds) / 1000; }
 
@@ -118,10 +120,8 @@ std::optional<Crew::Job> Campaign::next_job() {
   if (neediest == nullptr) return std::nullopt;
   const double for_group =
       std::clamp(limit_seconds(record_.settings) / min_groups_in_a_run, short_group_seconds, long_group_seconds);
-  const double most = std::clamp(seconds_left(), min_job_seconds, for_group);
-  const double share = tracks_.size() == 1 ? 1 : share_of(*neediest);
-  const double usual =
-      std::clamp(limit_seconds(record_.settings) * share / min_jobs_in_a_run, min_job_seconds, job_seconds);
+  const double most = std::clamp(seconds_left(), last_job_seconds, for_group);
+  const double usual = std::clamp(neediest->seconds_used() / jobs_so_far, short_job_seconds, long_job_seconds);
   return neediest->next_exploration(std::min(usual, most), most, jobs_);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-// A campaign keeps every worker busy with jobs of about a second. Each is forked afresh, so it sees the guidance as
-// it then stands, and no memory builds up. Work on failures comes first; the rest of the time goes to new cases, most
-// of it to the main check. The parent runs nothing of a check but `catalogue` and `metrics`.
+// A campaign keeps every worker busy with jobs of a few seconds at most. Each is forked afresh, so it sees the guidance
+// as it then stands, and no memory builds up. Work on failures comes first; the rest of the time goes to new cases,
+// most of it to the main check. The parent runs nothing of a check but `catalogue` and `metrics`.
 
 #include <cstdint>
 #include <functional>
