@@ -17,7 +17,8 @@ multiclass ShiftedSource<SDPatternOperator operation, string stem, Width w, list
   }
 }
 
-class WithComplement<SDNode operation> : PatFrag<(ops node:$a, node:$b), (operation node:$a, (not node:$b))>;
+class WithComplement<SDNode operation, PatFrag complement = not>
+    : PatFrag<(ops node:$a, node:$b), (operation node:$a, (complement node:$b))>;
 
 multiclass AddOrSubtract<SDNode operation, string stem, string opposite> {
   foreach w = Widths in {

@@ -49,13 +49,17 @@ defm : BinaryLanes<uaddsat, "UQADD", Vectors>;
 defm : BinaryLanes<ssubsat, "SQSUB", Vectors>;
 defm : BinaryLanes<usubsat, "UQSUB", Vectors>;
 
-// Logic knows no lanes, so it is always done on bytes.
-defm : UnaryLanes<not, "NOT", VectorsB>;
+// Logic knows no lanes, so it is always done on bytes. The ones of a complement are always on the right.
+def xor_in_order : SDNode<"ISD::XOR", SDTIntBinOp>;
+def : GINodeEquiv<G_XOR, xor_in_order>;
+def vnot : PatFrag<(ops node:$value), (xor_in_order node:$value, -1)>;
+
+defm : UnaryLanes<vnot, "NOT", VectorsB>;
 defm : BinaryLanes<and, "AND", VectorsB>;
 defm : BinaryLanes<or, "ORR", VectorsB>;
 defm : BinaryLanes<xor, "EOR", VectorsB>;
-defm : BinaryLanes<WithComplement<and>, "BIC", VectorsB>;
-defm : BinaryLanes<WithComplement<or>, "ORN", VectorsB>;
+defm : BinaryLanes<WithComplement<and, vnot>, "BIC", VectorsB>;
+defm : BinaryLanes<WithComplement<or, vnot>, "ORN", VectorsB>;
 def : Pat<(bit_select v8i8:$mask, $yes, $no), (BSLv8i8 $mask, $yes, $no)>;
 def : Pat<(bit_select v16i8:$mask, $yes, $no), (BSLv16i8 $mask, $yes, $no)>;
 

@@ -126,10 +126,12 @@ Leaves expand_lane_by_lane(VectorBuilder& builder, std::span<const ir::Value> ar
   const ir::TypeId type = builder.original.type;
   const std::vector<ir::Scalar> results = builder.leaf_types(type);
   std::vector<ir::TypeId> lanes;
+  lanes.reserve(results.size());
   for (const ir::Scalar& result : results) lanes.push_back(builder.types().lane(result.type));
   const ir::TypeId scalar_type = lanes.size() == 1 ? lanes[0] : builder.module().types.structure(lanes);
 
   Values calls;
+  calls.reserve(inputs[0].count);
   for (unsigned index = 0; index < inputs[0].count; ++index) {
     Values scalars(arguments.begin(), arguments.end());
     auto input = inputs.begin();
