@@ -34,7 +34,7 @@ std::string shown(std::string_view bytes) {
 object row(std::string_view label, std::string_view text) { return {{"label", shown(label)}, {"text", shown(text)}}; }
 
 object finding_row(const JudgedFinding& judged) {
-  object fields = row(finding_title(judged.check, *judged.finding), judged.finding->summary);
+  object fields = row(finding_label(*judged.finding), finding_note(*judged.finding));
   fields.emplace("id", judged.id);
   fields.emplace("status", std::string(novelty_names[static_cast<size_t>(judged.novelty)]));
   return fields;

@@ -104,7 +104,7 @@ std::string to_markdown(const Report& report, const std::string& folder, const R
     return chosen;
   };
   const auto present = [](const JudgedFinding& judged) {
-    return span(finding_title(judged.check, *judged.finding)) + ' ' + span(judged.finding->summary);
+    return span(finding_label(*judged.finding)) + ' ' + span(finding_note(*judged.finding));
   };
   const auto past = [](const PastFinding& finding) { return span(finding.title) + ' ' + span(finding.summary); };
   const Comparison comparison = review.comparison.value_or(Comparison());

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "reports/text.hpp"
+#include "reports/verdict.hpp"
 
 namespace lockstep::reports {
 namespace {
@@ -70,7 +71,7 @@ Comparison compare(const Report& report, const Report& baseline, const Threshold
       };
       const bool rechecked = ran && is_whole(report) && std::ranges::none_of(lost_tools, is_its_tool);
       (rechecked ? comparison.fixed : comparison.not_rechecked)
-          .push_back({std::move(id), finding_title(before.name, finding), finding.summary});
+          .push_back({std::move(id), finding_label(finding), finding_note(finding)});
     }
   }
   for (const std::string& tool : lost_tools) {

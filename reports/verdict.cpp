@@ -19,7 +19,9 @@ std::vector<JudgedFinding> judge_findings(const Report& report, const Review& re
       findings.push_back(std::move(judged));
     }
   }
-  std::ranges::stable_sort(findings, {}, &JudgedFinding::novelty);
+  std::ranges::stable_sort(findings, {}, [](const JudgedFinding& judged) {
+    return std::pair(judged.novelty, judged.finding->kind != "wrong-value");
+  });
   return findings;
 }
 
@@ -74,6 +76,16 @@ Verdict judge(const Report& report, const Review& review) {
   if (verdict.new_count != 0 || !verdict.regressions.empty()) verdict.state = State::Fail;
   verdict.headline = headline(report, review, verdict, cases);
   return verdict;
+}
+
+std::string finding_label(const Finding& finding) {
+  return finding.cause.empty() ? finding.kind : finding.kind + ": " + finding.cause;
+}
+
+std::string finding_note(const Finding& finding) {
+  const std::string& origin = finding.family.empty() ? finding.compiler : finding.family;
+  if (finding.summary == finding.cause) return origin;
+  return finding.summary.find(origin) != std::string::npos ? finding.summary : finding.summary + " · " + origin;
 }
 
 std::string format_percent(double percent) {

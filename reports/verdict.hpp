@@ -42,7 +42,7 @@ struct Verdict {
   State state = State::Pass;
   /// "No findings in 12 cases".
   std::string headline;
-  /// The new ones first.
+  /// The new ones first, and of those the wrong values: nothing else would ever tell of them.
   std::vector<JudgedFinding> findings;
   size_t new_count = 0;
   /// One line for each figure that has worsened past its threshold.
@@ -52,6 +52,11 @@ struct Verdict {
 };
 
 Verdict judge(const Report& report, const Review& review);
+
+/// A finding in a list: "wrong-value: funnel shift (odd width)".
+std::string finding_label(const Finding& finding);
+/// What goes under that: its summary, and the compiler or oracle unless the summary names it.
+std::string finding_note(const Finding& finding);
 
 /// "99.2%". It says 100% only if all are met.
 std::string format_percent(double percent);

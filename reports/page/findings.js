@@ -48,7 +48,6 @@ function findingFacts(finding, details) {
   const beside = name => finding.file.replace(/[^/]*$/, name);
   const files = [finding.file, ...(finding.files ?? []), beside('finding.txt')];
   const facts = [
-    ['cause', finding.cause],
     ['known', finding.known],
     ['compiler', finding.family && finding.compiler],
     ['modes', finding.modes?.join(', ')],
@@ -103,8 +102,13 @@ function findingCard(finding, open) {
     html(
       'span',
       {class: 'what'},
-      html('span', {}, html('b', {}, finding.kind), ' ', html('span', {class: 'faint'}, origin)),
-      html('code', {}, finding.summary),
+      html('span', {}, html('b', {}, finding.kind), ' ', finding.cause),
+      html(
+        'span',
+        {class: 'faint'},
+        finding.summary !== finding.cause && [html('code', {}, finding.summary), ' · '],
+        origin,
+      ),
     ),
     html('span', {class: 'aside faint'}, finding.confirmed && 'confirmed · ', counted(finding.count, 'time')),
   ];

@@ -25,10 +25,21 @@ function overview(report) {
   const {nested, flat} = report.checks.find(check => check.name === 'match')?.metrics ?? {};
   const seconds = sum(report.checks, check => check.cpu_seconds);
   const forms = conformanceForms(report).filter(form => form.source && form.cells.size > 0);
+  const cases = sum(report.checks, check => check.cases);
+  const wrong = report.findings.filter(finding => finding.kind === 'wrong-value');
+  const confirmed = wrong.filter(finding => finding.confirmed).length;
   return html(
     'div',
     {class: 'tiles'},
-    tile('#checks', 'Cases', shortNumber(sum(report.checks, check => check.cases)), `${duration(seconds)} of CPU`),
+    wrong.length > 0 &&
+      tile(
+        '#findings',
+        'Wrong values',
+        number(wrong.length),
+        confirmed > 0 ? `${number(confirmed)} confirmed` : 'by cause',
+      ),
+    tile('#checks', 'Cases', shortNumber(cases), seconds > 0 && `${shortNumber(cases / seconds)} a CPU second`),
+    report.wall_seconds > 0 && tile('#run', 'Time', duration(report.wall_seconds), `${duration(seconds)} of CPU`),
     forms.length > 0 &&
       tile(
         '#conformance',

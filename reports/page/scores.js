@@ -68,8 +68,10 @@ function changeNote(report, catalogue) {
 }
 
 function rowTable(catalogue, rows, byStatus) {
-  const has = field => rows.some(row => row[field]);
-  const texts = ['group', 'source'].filter(has);
+  const texts = [
+    rows.some(row => row.group && !row.source?.startsWith(row.group)) && 'group',
+    rows.some(row => row.source) && 'source',
+  ].filter(Boolean);
   const counts = distinct(rows.flatMap(row => Object.keys(row.counts)));
   const body = html('tbody');
   const pages = pager(body, rowsPerPage, 'row', row =>

@@ -75,7 +75,7 @@ def many_findings(browser):
     browser.open("many")
     assert "25 of 10,000 findings" in text(browser, "#findings .pager") and count(browser, "*") < 2000
     metrics = {metric["name"]: metric["value"] for metric in browser.call("Performance.getMetrics")["metrics"]}
-    print(f"10,000 findings loaded in {metrics['DomContentLoaded'] - metrics['NavigationStart']:.2f} s")
+    print(f"10,000 findings took {metrics['TaskDuration']:.2f} s of the main thread's processor time")
     browser.press("/", *"G-777")
     assert count(browser, ".finding") == 11
     assert_quiet(browser)
@@ -85,7 +85,7 @@ def without_scripts(browser):
     browser.call("Emulation.setScriptExecutionDisabled", value=True)
     browser.open("gate")
     page = browser.call("Runtime.evaluate", expression="document.body.innerText")["result"]["value"]
-    assert "2 findings in" in page and "oracle-refuses (capstone) (new)" in page, page
+    assert "2 findings in" in page and "oracle-refuses: words of 'clz' (new)" in page, page
 
 
 with chromium() as opened:
