@@ -172,7 +172,7 @@ std::string finding_title(std::string_view check, const Finding& finding) {
 std::string describe(const Finding& finding, std::string_view indent, size_t max_lines) {
   std::vector<Detail> rows = {{"cause", finding.cause}, {"seen", counted(finding.count, "time")}};
   if (finding.words && finding.count > 1) rows.back().text += ", all with " + format_words(*finding.words);
-  if (!finding.modes.empty()) rows.push_back({"modes", fmt::format("{}", fmt::join(finding.modes, ", "))});
+  if (!finding.modes.empty()) rows.push_back({"modes", fmt::format("{}", fmt::join(finding.modes, "\n"))});
   if (!finding.confirmation.empty()) {
     rows.push_back({finding.confirmed ? "confirmed" : "unconfirmed", finding.confirmation});
   }

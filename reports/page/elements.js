@@ -44,8 +44,9 @@ const percent = value => (value >= 100 ? '100%' : `${Math.min(value, 99.9).toFix
 const spaced = name => name.replaceAll('_', ' ');
 const capitalised = text => text.charAt(0).toUpperCase() + text.slice(1);
 
-function duration(seconds) {
-  const [size, unit] = seconds >= 3600 ? [3600, 'h'] : seconds >= 120 ? [60, 'min'] : [1, 's'];
+/** In the unit that suits `scale`. */
+function duration(seconds, scale = seconds) {
+  const [size, unit] = scale >= 7200 ? [3600, 'h'] : scale >= 120 ? [60, 'min'] : [1, 's'];
   return `${Number((seconds / size).toFixed(1))} ${unit}`;
 }
 

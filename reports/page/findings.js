@@ -26,6 +26,9 @@ function markDifferences(text, other) {
   return split(text).map((word, index) => (word === theirs[index] || index % 2 ? word : html('mark', {}, word)));
 }
 
+const inHexadecimal = value =>
+  /^\d{2,40}$/.test(value) && html('span', {class: 'faint'}, `  0x${BigInt(value).toString(16)}`);
+
 const pane = (title, ...content) =>
   html('div', {class: 'pane'}, html('h4', {}, title), html('pre', {tabindex: 0}, content));
 
@@ -49,8 +52,8 @@ function findingFacts(finding, details) {
   const files = [finding.file, ...(finding.files ?? []), beside('finding.txt')];
   const facts = [
     ['known', finding.known],
-    ['compiler', finding.family && finding.compiler],
-    ['modes', finding.modes?.join(', ')],
+    ['compiler', finding.family && !finding.modes?.includes(finding.compiler) && finding.compiler],
+    ['modes', finding.modes?.join('\n')],
     [finding.confirmed ? 'confirmed' : 'not confirmed', finding.confirmation],
     ['words', finding.mask && `word & ${finding.mask} == ${finding.value}`],
     ...details.map(detail => [detail.label, detail.text]),
@@ -86,8 +89,8 @@ function findingBody(finding) {
       html(
         'div',
         {class: 'pair values'},
-        pane('Expected', markDifferences(expected ?? '', actual ?? '')),
-        pane('Actual', markDifferences(actual ?? '', expected ?? '')),
+        pane('Expected', markDifferences(expected ?? '', actual ?? ''), inHexadecimal(expected)),
+        pane('Actual', markDifferences(actual ?? '', expected ?? ''), inHexadecimal(actual)),
       ),
     html('div', {class: 'pair'}, pane(`Case${size}`, finding.case), assembly != null && pane('Assembly', assembly)),
     findingFacts(finding, details),
@@ -110,7 +113,12 @@ function findingCard(finding, open) {
         origin,
       ),
     ),
-    html('span', {class: 'aside faint'}, finding.confirmed && 'confirmed · ', counted(finding.count, 'time')),
+    html(
+      'span',
+      {class: 'aside faint'},
+      finding.confirmed && 'confirmed · ',
+      finding.count === 1 ? 'once' : counted(finding.count, 'time'),
+    ),
   ];
   return lazyDetails({class: 'card finding', id: finding.id, open: open && ''}, summary, () => findingBody(finding));
 }

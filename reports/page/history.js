@@ -15,14 +15,13 @@ function campaignSection(report) {
   const end = greatest(report.timeline, moment => moment.seconds);
   if (report.timeline.length < 2 || end === 0) return null;
   const shards = [...groupBy(report.timeline, moment => moment.shard).values()];
-  const steps = Math.min(
-    timelineSteps,
-    greatest(shards, moments => moments.length),
-  );
+  const longest = greatest(shards, moments => moments.length);
+  const steps = Math.min(timelineSteps, maxLabelGaps * Math.ceil(longest / maxLabelGaps));
   const xs = Array.from({length: steps + 1}, (_, step) => (end * step) / steps);
   const over = (combine, valueOf) => xs.map(seconds => combine(shards, moments => valueAt(moments, seconds, valueOf)));
   const chart = (title, series, options) =>
-    series.length > 0 && lineChart({title, series, xs, labels: xs.map(duration), xName: 'Time', ...options});
+    series.length > 0 &&
+    lineChart({title, series, xs, labels: xs.map(seconds => duration(seconds, end)), xName: 'Time', ...options});
   const names = distinct(report.timeline.flatMap(moment => Object.keys(moment.coverage)));
   const coverage = name => over(greatest, moment => moment.coverage[name] ?? 0);
   const furthest = shards.length > 1 ? ', in the furthest shard' : '';
