@@ -60,6 +60,7 @@ int report_command(Flags& flags) {
                                        read_points("--max-inconclusive-rise", inconclusive_rise)};
 
   std::vector<reports::StoredReport> inputs;
+  inputs.reserve(folders.size());
   for (const std::string& folder : folders) inputs.push_back(load_input(folder, out));
   for (reports::StoredReport& input : inputs) load_cases(input);
   auto [report, review, has_repeats] = reports::merge_reports(std::move(inputs), add_all);
