@@ -14,6 +14,7 @@ void Frontier::reset(const Graph& graph, const RegionValues* values) {
   ready_.clear();
   taken_.clear();
   next_in_cluster_ = no_node;
+  has_fusion_ = false;
   demand_.assign(processor_.resources().size(), 0);
   for (size_t index = 0; index < graph.nodes.size(); ++index) {
     const Node& node = graph.nodes[index];
@@ -22,13 +23,16 @@ void Frontier::reset(const Graph& graph, const RegionValues* values) {
         {side_ == Side::Top ? 0 : node.last_result, static_cast<int>(graph.backward(index, side_).size())});
     if (states_.back().waits_for == 0) ready_.push_back(index);
     processor_.add_demand(*node.timing, 1, demand_);
+    has_fusion_ |= node.fused.after != no_node;
   }
+  find_critical_resource();
 }
 
 void Frontier::withdraw(NodeIndex node) {
   states_[node].is_scheduled = true;
   std::erase(ready_, node);
   processor_.add_demand(*graph_->nodes[node].timing, -1, demand_);
+  find_critical_resource();
 }
 
 void Frontier::take(NodeIndex node) {
@@ -49,25 +53,24 @@ int Frontier::path_left(NodeIndex node) const {
   return side_ == Side::Top ? each.height + each.urgency : each.depth - each.urgency;
 }
 
-size_t Frontier::critical_resource() const {
+void Frontier::find_critical_resource() {
   const std::span<const tables::ResourceRow> resources = processor_.resources();
   size_t worst = 0;
   for (size_t index = 1; index < demand_.size(); ++index) {
     if (demand_[index] * resources[worst].units.count > demand_[worst] * resources[index].units.count) worst = index;
   }
-  return worst;
+  critical_resource_ = worst;
 }
 
 bool Frontier::is_latency_bound() const {
   if (demand_.empty()) return true;
-  const size_t resource = critical_resource();
-  const int cycles = demand_[resource] / static_cast<int>(processor_.units(resource).size());
+  const int cycles = demand_[critical_resource_] / static_cast<int>(processor_.units(critical_resource_).size());
   return std::ranges::any_of(ready_, [&](NodeIndex node) { return path_left(node) >= cycles; });
 }
 
 bool Frontier::uses_critical_resource(NodeIndex node) const {
   if (demand_.empty()) return false;
-  const std::span<const uint16_t> critical = processor_.units(critical_resource());
+  const std::span<const uint16_t> critical = processor_.units(critical_resource_);
   return std::ranges::any_of(processor_.uses(*graph_->nodes[node].timing), [&](tables::ResourceUse use) {
     return std::ranges::includes(critical, processor_.units(use.resource));
   });
@@ -79,6 +82,17 @@ int Frontier::fusion_score(NodeIndex node) const {
   if (partner == no_node) return 0;
   const auto leads_to_partner = [&](const Edge& edge) { return edge.far_end(side_) == partner; };
   return std::ranges::count_if(graph_->onward(node, side_), leads_to_partner) < states_[partner].waits_for ? 1 : 0;
+}
+
+bool Frontier::may_decide(Criterion criterion) const {
+  // No instruction that has a rival makes more values live than this.
+  constexpr int most_values = tables::max_operands;
+  switch (criterion) {
+    case Criterion::Fusion: return has_fusion_;
+    case Criterion::Pressure: return tracks_pressure_ && pressure_.room() < most_values;
+    case Criterion::Cluster: return next_in_cluster_ != no_node;
+    default: return true;
+  }
 }
 
 int Frontier::score(Criterion criterion, NodeIndex node) const {

@@ -54,10 +54,12 @@ class Frontier {
   /// In the order of their scheduling.
   std::span<const NodeIndex> taken() const { return taken_; }
   Issue earliest(NodeIndex node) const { return pipeline_.earliest(graph_->nodes[node], states_[node].operands_ready); }
+  /// False if it is plain that all the ready nodes have the same score.
+  bool may_decide(Criterion criterion) const;
   /// Of any criterion but Preference.
   int score(Criterion criterion, NodeIndex node) const;
 
-  bool is_short_of_registers() const { return tracks_pressure_ && pressure_.is_at_limit(); }
+  bool is_short_of_registers() const { return tracks_pressure_ && pressure_.room() <= 0; }
   /// The longest path that is left takes at least as long as the work that is left for any resource.
   bool is_latency_bound() const;
 
@@ -69,7 +71,7 @@ class Frontier {
     bool is_scheduled = false;
   };
 
-  size_t critical_resource() const;
+  void find_critical_resource();
   int path_left(NodeIndex node) const;
   int fusion_score(NodeIndex node) const;
   bool uses_critical_resource(NodeIndex node) const;
@@ -86,6 +88,8 @@ class Frontier {
   NodeIndex next_in_cluster_ = no_node;
   /// For each resource, the cycles that the unscheduled nodes need.
   std::vector<int> demand_;
+  size_t critical_resource_ = 0;
+  bool has_fusion_ = false;
 };
 
 }  // namespace lockstep::sched

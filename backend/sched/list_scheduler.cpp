@@ -15,6 +15,7 @@ Decision ListScheduler::choose(const Frontier& frontier) {
     contenders_.clear();
     for (const NodeIndex node : frontier.ready()) contenders_.emplace_back(node, 0);
     for (const Criterion criterion : strategy_.criteria(frontier)) {
+      if (!frontier.may_decide(criterion)) continue;
       int best = INT_MAX;
       for (auto& [node, value] : contenders_) {
         value = score(frontier, criterion, node);

@@ -1,6 +1,7 @@
 #include "backend/sched/pressure.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
 
 #include "backend/mir/block_order.hpp"
@@ -167,11 +168,12 @@ int Pressure::excess_after(NodeIndex node) const {
   return excess;
 }
 
-bool Pressure::is_at_limit() const {
+int Pressure::room() const {
+  int room = INT_MAX;
   for (const tables::Bank bank : live_.ids()) {
-    if (live_[bank] != 0 && live_[bank] >= region_->limit_[bank]) return true;
+    if (region_->capacity_[bank] != 0) room = std::min(room, region_->limit_[bank] - live_[bank]);
   }
-  return false;
+  return room;
 }
 
 int Pressure::peak_excess(const RegionValues& region, std::span<const NodeIndex> order) {

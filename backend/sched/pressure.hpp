@@ -78,8 +78,8 @@ class Pressure {
   void advance(NodeIndex node);
   /// By how many the limits would be exceeded if the node came next.
   int excess_after(NodeIndex node) const;
-  /// Some bank has no register to spare.
-  bool is_at_limit() const;
+  /// The fewest registers that any bank has to spare.
+  int room() const;
   /// The greatest excess at any point of this order.
   int peak_excess(const RegionValues& region, std::span<const NodeIndex> order);
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "backend/sched/explain/account.hpp"
 
 // One file with no script. A bar is placed by two numbers, so the size of the page does not grow with its cycles.
@@ -111,9 +113,9 @@ void append_decisions(const Account& account, const Schedule& schedule, std::str
                     "<th>Cycle</th><th>Winner</th><th>The other candidates, and why they lost</th>");
   for (const Decision& decision : schedule.decisions) {
     std::string losers;
-    for (auto loser = decision.losers.rbegin(); loser != decision.losers.rend(); ++loser)
-      losers += fmt::format("<span class=\"code\">{}</span> &mdash; {}<br>", escaped(numbered(account, loser->node)),
-                            escaped(account.defeat(*loser)));
+    for (const Decision::Loser& loser : std::views::reverse(decision.losers))
+      losers += fmt::format("<span class=\"code\">{}</span> &mdash; {}<br>", escaped(numbered(account, loser.node)),
+                            escaped(account.defeat(loser)));
     out += fmt::format("<tr><td>{}{}</td><td class=\"code\">{}</td><td>{}</td></tr>\n",
                        decision.side == Side::Top ? "" : "end &minus; ", decision.issue.cycle,
                        escaped(numbered(account, decision.winner)), losers.empty() ? "none" : losers);

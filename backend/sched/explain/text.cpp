@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "backend/sched/explain/account.hpp"
 
@@ -55,9 +56,9 @@ class TextWriter {
       line("  {:<11}#{} {}", fmt::format("{}{}", is_top ? "cycle " : "end - ", decision.issue.cycle), decision.winner,
            account_.lines[decision.winner]);
       if (decision.losers.empty()) line("{:15}the only candidate", "");
-      for (auto loser = decision.losers.rbegin(); loser != decision.losers.rend(); ++loser) {
-        line("{:15}beats #{}{} by {}", "", loser->node, loser->side == decision.side ? "" : ", at the other end,",
-             account_.defeat(*loser));
+      for (const Decision::Loser& loser : std::views::reverse(decision.losers)) {
+        line("{:15}beats #{}{} by {}", "", loser.node, loser.side == decision.side ? "" : ", at the other end,",
+             account_.defeat(loser));
       }
     }
   }

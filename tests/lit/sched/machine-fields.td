@@ -74,7 +74,8 @@ def DeepModel : SchedMachineModel { let MispredictPenalty = 40; let PostRASchedu
 def : ProcessorModel<"deep", DeepModel, []>;
 
 // RUN: %{sched} -mcpu=deep %S/Inputs/sum.ll | FileCheck %s --check-prefixes=EARLY,LATE
-// RUN: %{sched} -mcpu=plain %S/Inputs/sum.ll | FileCheck %s --check-prefix=EARLY --implicit-check-not='after allocation'
+// RUN: %{sched} -mcpu=plain %S/Inputs/sum.ll | FileCheck %s --check-prefix=EARLY \
+// RUN:   --implicit-check-not='after allocation'
 // EARLY: before allocation
 // LATE:  after allocation
 
