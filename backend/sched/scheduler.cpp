@@ -21,8 +21,14 @@ using tables::InstructionFlag;
 
 bool may_run_short(const mir::Function& function, const Conventions& conventions) {
   BankCounts left = conventions.capacity;
-  return std::ranges::any_of(function.registers,
-                             [&](const mir::VirtualRegisterInfo& each) { return --left[each.bank] < 0; });
+  for (const mir::Block& block : function.blocks) {
+    for (const InstructionId id : block.instructions) {
+      for (const Operand& operand : function.operands(id)) {
+        if (operand.is_virtual_def() && --left[function.registers[operand.reg()].bank] < 0) return true;
+      }
+    }
+  }
+  return false;
 }
 
 class Scheduler {
