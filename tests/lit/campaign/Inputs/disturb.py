@@ -52,7 +52,7 @@ def crash_a_worker():
             os.kill(worker, signal.SIGSEGV)
         except ProcessLookupError:
             pass
-    for _ in range(100):
+    for _ in range(40):
         if report()["findings"]:
             return True
         time.sleep(0.05)
