@@ -61,10 +61,11 @@ void list_rules(const tables::TargetTables& tables, const SelectorNames& names, 
 }
 
 void list_rewrites(const SelectorNames& names, const reports::Histogram& seen, reports::Tally& tally) {
-  for (uint16_t number = 0; number < isel::rewrite_rows.size(); ++number) {
+  for (size_t number = 0; number < isel::rewrite_rows.size(); ++number) {
     const isel::RewriteRow& rewrite = isel::rewrite_rows[number];
     if (rewrite.selectors != names.alone && rewrite.selectors != isel::RewriteRow::Selectors::Both) continue;
-    reports::Row row = make_row(programs_at(seen, {Point::Kind::Rewrite, names.selector, number}));
+    reports::Row row =
+        make_row(programs_at(seen, {Point::Kind::Rewrite, names.selector, static_cast<uint16_t>(number)}));
     row.group = names.title;
     row.note = rewrite.description;
     tally.list(rewrite.is_combine ? "coverage/combines" : "coverage/legaliser actions",

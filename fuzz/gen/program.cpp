@@ -32,8 +32,8 @@ constexpr FeatureOdds feature_odds[] = {
 /// The instructions that the statements of `f` may take. Gathering their results adds more.
 unsigned choose_budget(Random& random) {
   const uint64_t percentile = random.below(100);
-  if (percentile < 75) return random.between(3, 28);
-  return percentile < 97 ? random.between(25, 60) : random.between(61, 200);
+  if (percentile < 60) return random.between(3, 28);
+  return percentile < 94 ? random.between(25, 60) : random.between(61, 200);
 }
 
 unsigned choose_width(ModuleWriter& module) {

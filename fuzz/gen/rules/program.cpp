@@ -94,6 +94,9 @@ class InstanceWriter {
   }
 
   Value given_value(Type type, __uint128_t bits) {
+    // A rule may be wrong only where the upper half of the register is not zero.
+    if (type == i32)
+      return writer_.cast("trunc", given_value(i64, (bits & UINT32_MAX) | (random_.next() | 1) << 32), type);
     const std::array words = {static_cast<uint64_t>(bits), static_cast<uint64_t>(bits >> 64)};
     const Value hidden = hide(writer_.literal(ir::WideInt(type.bits(), words)));
     return hidden.type == type ? hidden : writer_.cast("bitcast", hidden, type);

@@ -29,7 +29,7 @@ TEST(Generator, GivesEveryInputOneDefinedResult) {
   }
 }
 
-TEST(Generator, ReachesEveryScalarOpcodeAndEveryWidth) {
+TEST(Generator, ReachesEveryOpcodeAndEveryWidth) {
   std::set<ir::Opcode> opcodes;
   std::set<unsigned> widths;
   for (uint64_t index = 0; index < 8000; ++index) {
@@ -41,7 +41,7 @@ TEST(Generator, ReachesEveryScalarOpcodeAndEveryWidth) {
       }
     }
   }
-  EXPECT_EQ(opcodes.size(), static_cast<size_t>(ir::Opcode::InsertValue) + 1);
+  EXPECT_EQ(opcodes.size(), static_cast<size_t>(ir::Opcode::ShuffleVector) + 1);
   for (unsigned width = 1; width <= 128; ++width) EXPECT_TRUE(widths.contains(width)) << width;
   EXPECT_GT(*widths.rbegin(), 128U);
 }
@@ -75,7 +75,7 @@ TEST(Generator, LeavesOutWhatIsExcludedOrTooNew) {
   };
   using enum gen::Feature;
   const gen::FeatureSet memory =
-      bit_of(Memory) | bit_of(Atomics) | bit_of(Calls) | bit_of(Aggregates) | bit_of(Switches);
+      bit_of(Memory) | bit_of(Atomics) | bit_of(Calls) | bit_of(Aggregates) | bit_of(Switches) | bit_of(Vectors);
   EXPECT_EQ(words_in({.profile = Profile::Tiny}).size(), newer.size());
   EXPECT_EQ(words_in({.profile = Profile::Tiny, .llvm_version = 14, .excluded = memory}), std::set<std::string>());
 }
