@@ -155,10 +155,14 @@ void propose_replacements(Proposals& proposals, Site site) {
       return replace(copy, site, as_constant(copy.module, type, bits));
     });
   }
-  const ir::GlobalId callee = instruction.opcode == Opcode::Call ? module.global_of(operands[0]) : ir::GlobalId();
-  if (callee && module[callee].function && module.is_defined(callee)) {
-    proposals.add(site, 0,
-                  [site, id = module[callee].function](CaseFile& copy) { return inline_call(copy, site, id); });
+  if (instruction.opcode != Opcode::Call || instruction.intrinsic() != ir::Intrinsic::None) return;
+  // An indirect call may be of any function of its type.
+  const ir::GlobalId named = module.global_of(operands[0]);
+  for (const ir::FunctionId id : module.functions.ids()) {
+    const ir::Function& callee = module[id];
+    const bool fits = named ? callee.global == named : module[callee.global].type == module[instruction.signature()].type;
+    if (!fits || callee.is_declaration() || id == site.function) continue;
+    proposals.add(site, id.index, [=](CaseFile& copy) { return inline_call(copy, site, id); });
   }
 }
 

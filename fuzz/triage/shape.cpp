@@ -142,11 +142,7 @@ Shape signature_of(const CaseFile& file) {
   return shape;
 }
 
-bool is_variant(const Shape& one, const Shape& other) {
-  const bool is_larger = one.contains(other);
-  if (!is_larger && !other.contains(one)) return false;
-  return !is_common(is_larger ? other : one) || one.operations == other.operations;
-}
+bool is_variant(const Shape& one, const Shape& other) { return one.contains(other) || other.contains(one); }
 
 std::string Pattern::to_string() const { return fmt::format("{}{}{}", context, context_end, shape.to_string()); }
 

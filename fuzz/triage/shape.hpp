@@ -26,8 +26,7 @@ Shape shape_of(const CaseFile& file);
 /// What is essential to a reduced program: its glue counts only if it has nothing else.
 Shape signature_of(const CaseFile& file);
 
-/// Whether two signatures are taken for one bug: they have the same operations, or one has all of the other's and
-/// those are rare enough together to tell. The traits of one must include the other's.
+/// Whether two signatures are taken for one bug: one has all that the other has.
 bool is_variant(const Shape& one, const Shape& other);
 
 /// Programs that have this shape in them may show a cause.

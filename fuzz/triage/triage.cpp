@@ -30,7 +30,7 @@ constexpr size_t most_crash_patterns = 8;
 /// Each step of a hang's reduction waits out a time limit.
 constexpr unsigned most_steps_for_hang = 12;
 constexpr unsigned most_steps = 2000;
-/// A reduced program with more operations than this is probably stuck, and no evidence of another bug.
+/// A reduced program with more operations than this is probably stuck, and makes a poor pattern.
 constexpr size_t most_trusted_operations = 4;
 
 bool shares_any(const std::vector<std::string>& one, const std::vector<std::string>& other) {
@@ -110,10 +110,7 @@ class Triage {
       const auto found = std::ranges::find(causes_, blame.culprit, &Finding::cause);
       return found == causes_.end() || found->family != blame.family ? nullptr : &*found;
     }
-    const bool is_stuck = signature.operations.size() > most_trusted_operations;
-    return find_cause(context, [&](const Shape& pattern) {
-      return is_variant(signature, pattern) || (is_stuck && signature.contains(pattern));
-    });
+    return find_cause(context, [&](const Shape& pattern) { return is_variant(signature, pattern); });
   }
 
   bool is_audited(const Finding& cause) const {
