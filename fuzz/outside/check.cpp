@@ -72,8 +72,14 @@ class OutsideCheck final : public Check {
 
   Case generate(uint64_t seed, uint64_t index) override {
     const auto version = [](const Compiler& compiler) { return compiler.dialect.version; };
-    const Profile profile = Random(~seed, index).one_in(mixed_one_in) ? Profile::Mixed : Profile::Tiny;
-    return {"case.ll", generate_program(seed, index, {profile, version(std::ranges::min(compilers_, {}, version))})};
+    Random random(~seed, index);
+    const ProgramOptions options{random.one_in(mixed_one_in) ? Profile::Mixed : Profile::Tiny,
+                                 version(std::ranges::min(compilers_, {}, version))};
+    std::string text = generate_program(seed, index, options);
+    // LLVM takes what this intrinsic returns to point into its table, which the generator's programs do not respect.
+    while (text.find("@llvm.load.relative") != std::string::npos)
+      text = generate_program(random.next(), index, options);
+    return {"case.ll", std::move(text)};
   }
 
   void run(const Case& input, Tally& tally) override {

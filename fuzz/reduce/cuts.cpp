@@ -108,7 +108,7 @@ bool return_beside(CaseFile& file, InstructionId value, InstructionId other) {
 }
 
 void propose_pairs(Proposals& proposals) {
-  constexpr size_t most_instructions = 12;
+  constexpr size_t most_instructions = 16;
   if (proposals.sites.size() > most_instructions) return;
   const ir::Module& module = proposals.file.module;
   const ir::Function& entry = module[proposals.file.entry];

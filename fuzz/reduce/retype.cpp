@@ -5,6 +5,7 @@
 
 #include "backend/support/bits.hpp"
 #include "fuzz/reduce/edits.hpp"
+#include "fuzz/reduce/size.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -45,6 +46,14 @@ class Retyper {
 
   bool retype() {
     const std::vector<WideInt> arguments = raw_arguments(file_);
+    // Which word to return is a question of the old width.
+    for (const Site site : all_sites(module_)) {
+      const ir::Function& function = module_[site.function];
+      if (instruction(site).opcode != Opcode::LShr || instruction(site).type != change_.from) continue;
+      const bool stays_wide = change_.to_width > 64;
+      if (!stays_wide && is_glue(module_, function, site.instruction))
+        replace(file_, site, function.operands(site.instruction)[0]);
+    }
     const std::vector<Site> sites = all_sites(module_);
     for (const ir::FunctionId id : module_.functions.ids()) {
       if (module_[id].is_declaration()) continue;

@@ -7,6 +7,7 @@
 #include "backend/ir/text/keywords.hpp"
 #include "fuzz/reduce/size.hpp"
 #include "fuzz/reduce/surgery.hpp"
+#include "fuzz/triage/lines.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -20,7 +21,10 @@ constexpr std::string_view context_end = " | ";
 /// Mirror images share a name, since compilers handle them in one place.
 std::string_view name_operation(const ir::Instruction& instruction) {
   const Predicate predicate = instruction.predicate();
-  switch (instruction.opcode) {
+  const Opcode opcode = instruction.opcode;
+  const bool joins = opcode == Opcode::And || opcode == Opcode::Or || opcode == Opcode::Select;
+  if (joins && instruction.type == ir::type::i1) return "logic";
+  switch (opcode) {
     case Opcode::ICmp:
       return predicate <= Predicate::Ne    ? "icmp equality"
              : predicate <= Predicate::Ule ? "icmp unsigned"
@@ -28,7 +32,7 @@ std::string_view name_operation(const ir::Instruction& instruction) {
     case Opcode::FCmp:
       return predicate == Predicate::FFalse || predicate == Predicate::FTrue ? "fcmp constant" : "fcmp";
     case Opcode::Call: break;
-    default: return keyword(instruction.opcode);
+    default: return keyword(opcode);
   }
   // clang-format off
   switch (instruction.intrinsic()) {
@@ -142,7 +146,15 @@ Shape signature_of(const CaseFile& file) {
   return shape;
 }
 
-bool is_variant(const Shape& one, const Shape& other) { return one.contains(other) || other.contains(one); }
+bool is_variant(Shape one, Shape other) {
+  if (one.operations.size() > 1 && other.operations.size() > 1) {
+    for (Shape* shape : {&one, &other}) {
+      std::erase_if(shape->traits,
+                    [](const std::string& trait) { return has_any(trait, {"width", "wide", "vector"}); });
+    }
+  }
+  return one.contains(other) || other.contains(one);
+}
 
 std::string Pattern::to_string() const { return fmt::format("{}{}{}", context, context_end, shape.to_string()); }
 

@@ -106,11 +106,13 @@ class Triage {
     if (is_telling_) return nullptr;
     const std::string context = context_of(blame.family, failure_.kind, failure_.cause);
     learn(context, signature);
-    if (!blame.culprit.empty()) {
-      const auto found = std::ranges::find(causes_, blame.culprit, &Finding::cause);
-      return found == causes_.end() || found->family != blame.family ? nullptr : &*found;
+    for (const Finding& cause : causes_) {
+      if (cause.cause == blame.culprit && cause.family == blame.family) return &cause;
     }
-    return find_cause(context, [&](const Shape& pattern) { return is_variant(signature, pattern); });
+    // A pass or a rule may only open the way to a bug that has been seen without it.
+    const auto is_related = [&](const Shape& pattern) { return is_variant(signature, pattern); };
+    const Finding* relative = find_cause(context, is_related);
+    return relative != nullptr ? relative : find_cause(context_, is_related);
   }
 
   bool is_audited(const Finding& cause) const {

@@ -152,6 +152,11 @@ void add_integer_functions(Library& library) {
   library["__divti3"] = adapt(divide<Signed128>);
   library["__modti3"] = adapt(remainder<Signed128>);
   library["__multi3"] = adapt(+[](Unsigned128 left, Unsigned128 right) { return left * right; });
+  library["__muloti4"] = adapt(+[](Memory memory, Signed128 left, Signed128 right, uint64_t overflowed) {
+    Signed128 product = 0;
+    memory.store<int>(overflowed, __builtin_mul_overflow(left, right, &product));
+    return product;
+  });
   library["__ashlti3"] = adapt(+[](Unsigned128 value, unsigned amount) { return value << (amount & shift_mask); });
   library["__lshrti3"] = adapt(+[](Unsigned128 value, unsigned amount) { return value >> (amount & shift_mask); });
   library["__ashrti3"] = adapt(+[](Signed128 value, unsigned amount) { return value >> (amount & shift_mask); });

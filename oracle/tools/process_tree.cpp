@@ -24,14 +24,20 @@ struct Status {
   std::array<int64_t, Resident + 1> fields{};
 };
 
-std::optional<Status> read_status(pid_t id) {
-  std::array<char, 1024> text{};
-  const int file = open(fmt::format("/proc/{}/stat", id).c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return std::nullopt;
-  const ssize_t size = read(file, text.data(), text.size() - 1);
+/// Empty if it cannot be read.
+std::string read_line(const std::string& path) {
+  std::string text(1024, '\0');
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return "";
+  text.resize(std::max<ssize_t>(0, read(file, text.data(), text.size())));
   close(file);
+  return text;
+}
+
+std::optional<Status> read_status(pid_t id) {
+  std::string text = read_line(fmt::format("/proc/{}/stat", id));
   // The name, in brackets, may hold anything. A space and the state follow it.
-  char* rest = size > 0 ? std::strrchr(text.data(), ')') : nullptr;
+  char* rest = std::strrchr(text.data(), ')');
   if (rest == nullptr) return std::nullopt;
   Status status{.id = id, .state = rest[2]};
   rest += 3;
@@ -39,12 +45,17 @@ std::optional<Status> read_status(pid_t id) {
   return status;
 }
 
-std::vector<Status> all_processes() {
+/// Reading every process's status would cost more than a small compilation. Ids rise, and wrap around.
+std::vector<Status> processes_since(pid_t first) {
+  const std::string load = read_line("/proc/loadavg");
+  const auto newest = static_cast<pid_t>(std::strtol(load.c_str() + (load.rfind(' ') + 1), nullptr, 10));
+  const auto is_since = [&](pid_t id) { return id >= first || (newest < first && id > 0 && id <= newest); };
   std::vector<Status> processes;
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir("/proc"), closedir);
   while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
     const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
-    if (const std::optional<Status> status = id > 0 ? read_status(id) : std::nullopt) processes.push_back(*status);
+    if (const std::optional<Status> status = is_since(id) ? read_status(id) : std::nullopt)
+      processes.push_back(*status);
   }
   return processes;
 }
@@ -53,7 +64,7 @@ std::vector<Status> all_processes() {
 
 ProcessTree survey_process_tree(pid_t root) {
   ProcessTree tree;
-  std::vector<Status> others = all_processes();
+  std::vector<Status> others = processes_since(root);
   const auto adopt = [&](const Status& process) {
     const auto& fields = process.fields;
     const bool belongs =
