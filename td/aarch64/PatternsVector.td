@@ -107,8 +107,10 @@ foreach s = Vectors in {
   defvar between = signed # [PredicateUgt, PredicateUge];
   defvar withZero = signed # [PredicateSlt, PredicateSle];
   foreach i = !range(between) in {
-    defvar compare = Shaped<["CMEQ", "CMGT", "CMGE", "CMHI", "CMHS"][i], s>.I;
-    defvar compareZero = Shaped<["CMEQ", "CMGT", "CMGE", "CMLT", "CMLE"][i], s, "rz">.I;
+    defvar compareName = ["CMEQ", "CMGT", "CMGE", "CMHI", "CMHS"][i];
+    defvar compare = Shaped<compareName, s>.I;
+    defvar compareZeroName = ["CMEQ", "CMGT", "CMGE", "CMLT", "CMLE"][i];
+    defvar compareZero = Shaped<compareZeroName, s, "rz">.I;
     def : Pat<(icmp_mask T:$a, T:$b, between[i]), (compare $a, $b)>;
     def : Pat<(icmp_mask T:$a, 0, withZero[i]), (compareZero $a)>;
   }

@@ -85,7 +85,8 @@ defvar ReductionNodes = [vecreduce_add, vecreduce_smin, vecreduce_smax, vecreduc
 foreach s = !listremove(VectorsBHS, [V2S]) in foreach i = !range(ReductionNodes) in {
   defvar T = TypesOf<s>.integer;
   defvar reduction = ReductionNodes[i];
-  defvar across = Shaped<["ADDV", "SMINV", "SMAXV", "UMINV", "UMAXV"][i], s, "v">.I;
+  defvar acrossName = ["ADDV", "SMINV", "SMAXV", "UMINV", "UMAXV"][i];
+  defvar across = Shaped<acrossName, s, "v">.I;
   defvar UMOV = !cast<Instruction>("UMOVvi" # s.element_bits);
   def : Pat<(i32 (reduction T:$a)), (UMOV (COPY (across $a)), 0)>;
 }
