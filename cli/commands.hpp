@@ -11,6 +11,8 @@ int minimise_command(Flags& flags);
 int sweep_command(Flags& flags);
 int match_command(Flags& flags);
 int report_command(Flags& flags);
+int prove_command(Flags& flags);
+int mutate_command(Flags& flags);
 int replay_command(Flags& flags);
 int reduce_command(Flags& flags);
 int run_command(Flags& flags);

@@ -33,6 +33,8 @@ const std::vector<Command> commands = {
     {"sweep", sweep_command, bad_usage, "Check every 32-bit instruction word"},
     {"match", match_command, bad_usage, "Compare match-table layouts and count their checks"},
     {"report", report_command, bad_usage, "Merge shards and runs, and compare them with a baseline"},
+    {"prove", prove_command, bad_usage, "Prove the selection rules with Z3"},
+    {"mutate", mutate_command, bad_usage, "Plant faults in the description, and count those that the checks find"},
     {"replay", replay_command, bad_usage, "Run stored cases again"},
     {"reduce", reduce_command, bad_usage, "Shrink a failing case"},
     {"run", run_command, bad_usage, "Run a function in the interpreter or under Unicorn"},

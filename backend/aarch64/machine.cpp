@@ -33,6 +33,17 @@ tables::Register bind_register(const tables::TargetTables& tables, std::string_v
   return reg;
 }
 
+/// Only the C++ that expands these pseudo instructions knows that they set the flags, load and store.
+void require_effects(const tables::TargetTables& tables, tables::Opcode opcode, tables::Register flags) {
+  const tables::InstructionRow& row = tables[opcode];
+  const bool uses_memory = row.has(tables::InstructionFlag::MayLoad) && row.has(tables::InstructionFlag::MayStore);
+  if (uses_memory && std::ranges::count(tables.implicit_defs(opcode), flags) != 0) return;
+  throw InputError({.message = fmt::format("the backend needs {} to have mayLoad, mayStore and NZCV in its Defs",
+                                           tables.name(opcode)),
+                    .file = std::string(tables[row.origin.file]),
+                    .line = row.origin.line});
+}
+
 void name_units(const tables::TargetTables& tables, regalloc::RegisterFile& file) {
   const auto bind = [&](char letter, unsigned number) {
     std::string name = fmt::format("{}{}", letter, number);
@@ -96,6 +107,9 @@ Machine::Machine(const tables::TargetTables& description)
 #define LOCKSTEP_BIND(member, operand_count, ...) bind_sizes(member, operand_count, {__VA_ARGS__});
   LOCKSTEP_SIZED_OPCODES(LOCKSTEP_BIND)
 #undef LOCKSTEP_BIND
+  for (const tables::Opcode opcode : {call, call_indirect, update32, update64, swap32, swap64, swap128}) {
+    require_effects(tables, opcode, flags);
+  }
   file.jump = b;
   file.jump_table = jump_table;
 }

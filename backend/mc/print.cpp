@@ -236,6 +236,15 @@ void print(const InstructionSet& set, const Inst& inst, std::string& out, const 
   }
 }
 
+std::string spell(const InstructionSet& set, const tables::SyntaxRow& syntax, const Variables& variables) {
+  std::string text;
+  Writer line(set.tables, text);
+  line.put(syntax.mnemonic);
+  print_pieces(set, syntax.pieces, variables, {}, line);
+  line.flush();
+  return text;
+}
+
 std::string to_text(const InstructionSet& set, const Inst& inst) {
   std::string text;
   print(set, inst, text);

@@ -44,6 +44,9 @@ struct Misfit {
 /// Works out the variables as the text would show them.
 Misfit fit_syntax(const InstructionSet& set, const tables::SyntaxRow& syntax, const Inst& inst, Variables& variables);
 
+/// A line in this syntax, whether or not it can be read back. Each register and name must be one that its codec has.
+std::string spell(const InstructionSet& set, const tables::SyntaxRow& syntax, const Variables& variables);
+
 /// The syntax as a description would write it, with each operand's codec: "add GPR32sp, GPR32sp, addsub_imm".
 std::string outline(const tables::TargetTables& tables, const tables::SyntaxRow& syntax);
 

@@ -58,6 +58,8 @@ void add_implicit_ports(Semantics& semantics, Opcode opcode) {
     const unsigned lanes = result.element == 0 ? 1 : result.width / result.element;
     semantics.outputs.insert(semantics.outputs.end(), {counter,
                                                        fault,
+                                                       {"MALFORMED", 1, 0, Implicit::Malformed},
+                                                       {"ANY_NAN", 1, 0, Implicit::AnyNan},
                                                        {"UNDEFINED", 1, 0, Implicit::Undefined},
                                                        {"POISON", lanes, 0, Implicit::Poison},
                                                        {"UNSPECIFIED", result.width, 0, Implicit::Unspecified}});

@@ -27,6 +27,10 @@ enum class Implicit : uint8_t {
   Monitor,
   /// FAULT: the instruction takes an exception, and has no other effect.
   Fault,
+  /// MALFORMED, of a generic operation: no selector makes it with these immediates.
+  Malformed,
+  /// ANY_NAN, of a generic operation: where the result is a NaN, any other will do.
+  AnyNan,
   /// UNDEFINED, of a generic operation: its behaviour is.
   Undefined,
   /// POISON, of a generic operation: a bit for each lane of the result.

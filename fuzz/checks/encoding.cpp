@@ -116,6 +116,9 @@ class EncodingCheck final : public BatchCheck {
       for (uint64_t count = 0; count < lines_per_form; ++count) batch.lines.push_back(random_line(form, random));
       batch.lines.push_back(with_symbol(batch.lines.back()));
     }
+    for (const tables::SyntaxRow& syntax : tables.syntaxes) {
+      if (std::ranges::binary_search(chosen, syntax.opcode)) sampler_.add_alias_lines(syntax, random, batch.lines);
+    }
     std::erase(batch.lines, "");
     sort_and_merge(batch.lines);
     return batch;

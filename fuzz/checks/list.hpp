@@ -17,12 +17,14 @@ struct CheckEntry {
   /// That of Check::extension.
   std::string_view extension;
   std::unique_ptr<Check> (*make)(const CheckContext& context, const OracleChoice& oracles);
+  /// Otherwise it has a command of its own, and runs only when it is named.
+  bool is_quick = true;
 };
 
 /// In the order that the gate runs them.
 std::span<const CheckEntry> all_checks();
 
-/// Those with these names, in the gate's order; all of them if there are no names. Throws InputError.
+/// Those with these names, in the gate's order; all the quick ones if there are no names. Throws InputError.
 std::vector<CheckEntry> select_checks(const std::vector<std::string>& names);
 
 }  // namespace lockstep::fuzz

@@ -15,4 +15,3 @@ def : Semantics<["MOVi(32|64)imm"], "Rd = low(value, width(Rd));">;
 def : Semantics<["MOVaddr"], "Rd = symbol;">;
 def : Semantics<["FRAMEaddr"], "Rd = slot + offset;">;
 def : Semantics<["SELECT_BY_BRANCH"], "Rd = condition[0] ? yes : no;">;
-def : Semantics<["BARRIER"], "">;

@@ -51,20 +51,26 @@ defm : PairSemantics<"ST", "[WXSDQ]", "store(address, Rt);\nstore(address + widt
 class AlignedAccess<string instructions, code bits_, code transfer>
     : Semantics<[instructions], !subst("$bits", bits_, "let address = Rn;\nFAULT = misaligned(address, $bits);\n" # transfer)>;
 
-defvar ReportsExclusive = "Rs = zext(!MONITOR, 32);\nMONITOR = false;\n";
+// No load can have set the monitor on a misaligned address. Whether the store then faults or only fails is left to the
+// implementation; here it fails.
+class ExclusiveStore<string instructions, code value> : Semantics<[instructions], "let value = " # value # [{;
+let passes = MONITOR && !misaligned(Rn, width(value));
+store(Rn, value, passes);
+Rs = zext(!passes, 32);
+MONITOR = false;}]>;
 
 multiclass SynchronizingSemantics<string type, code bits_> {
   def : AlignedAccess<"LDAR" # type, bits_, LoadsZeroExtended>;
   def : AlignedAccess<"STLR" # type, bits_, StoresLowBits>;
   def : AlignedAccess<"LDA?XR" # type, bits_, LoadsZeroExtended # "\nMONITOR = true;">;
-  def : AlignedAccess<"STL?XR" # type, bits_, ReportsExclusive # "store(address, low(Rt, $bits), MONITOR);">;
+  def : ExclusiveStore<"STL?XR" # type, "low(Rt, " # bits_ # ")">;
 }
 
 defm : SynchronizingSemantics<"B", "8">;
 defm : SynchronizingSemantics<"H", "16">;
 defm : SynchronizingSemantics<"[WX]", "width(Rt)">;
 def : AlignedAccess<"LDA?XP[WX]", "2 * width(Rt)", LoadsPair # "\nMONITOR = true;">;
-def : AlignedAccess<"STL?XP[WX]", "2 * width(Rt)", ReportsExclusive # "store(address, concat(Rt2, Rt), MONITOR);">;
+def : ExclusiveStore<"STL?XP[WX]", "concat(Rt2, Rt)">;
 def : Semantics<["CLREX"], "MONITOR = false;">;
 
 // Structures. Element i of register r lies at $address, and `elements` is how many are transferred.

@@ -38,7 +38,6 @@ def : SemanticFunction<"larger(x, y, signed)", "less(x, y, signed) ? y : x">;
 def : SemanticFunction<"smaller(x, y, signed)", "less(x, y, signed) ? x : y">;
 def : SemanticFunction<"distance(x, y, signed)", "less(x, y, signed) ? y - x : x - y">;
 def : SemanticFunction<"exact(x, signed)", "widen(x, signed, width(x) + 2)">;
-def : SemanticFunction<"high_half(x)", "x[width(x) - 1:width(x) / 2]">;
 def : SemanticFunction<"limit(is_lower, signed, bits)", "(signed ? sign_bit(bits) : 0) ^ sext(!is_lower, bits)">;
 // `x` is signed, and wider than the result.
 def : SemanticFunction<"saturate(x, signed, bits)",

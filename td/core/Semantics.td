@@ -15,6 +15,7 @@ class SemanticFunction<string head, code body> {
 
 def : SemanticFunction<"low(x, bits)", "x[bits - 1:0]">;
 def : SemanticFunction<"top(x)", "x[width(x) - 1]">;
+def : SemanticFunction<"high_half(x)", "x[width(x) - 1:width(x) / 2]">;
 def : SemanticFunction<"sign_bit(bits)", "zext(1, bits) << (bits - 1)">;
 def : SemanticFunction<"widen(x, signed, bits)", "signed ? sext(x, bits) : zext(x, bits)">;
 def : SemanticFunction<"double(x, signed)", "widen(x, signed, 2 * width(x))">;

@@ -10,6 +10,7 @@ include "core/SchedulePredicates.td"
 include "core/SelectionDAG.td"
 include "core/GenericOpcodes.td"
 include "core/Semantics.td"
+include "core/GenericSemantics.td"
 
 class InstrInfo;
 

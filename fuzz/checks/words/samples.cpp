@@ -2,17 +2,30 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
 #include "backend/mc/encode.hpp"
 #include "backend/mc/lexer.hpp"
+#include "backend/mc/spelling.hpp"
+#include "backend/support/bits.hpp"
 #include "backend/tables/codec.hpp"
+#include "fuzz/checks/words/ledger.hpp"
+#include "fuzz/step/edges.hpp"
 
 namespace lockstep::fuzz {
 namespace {
 
 constexpr size_t register_count = 32;
+
+constexpr unsigned draws_per_guard = 20000;
+constexpr unsigned lines_per_guard = 16;
+constexpr unsigned walks_per_guard = 4;
+
+std::array<int64_t, 2> past_the_ends(const tables::CodecRow& codec) {
+  return {codec.minimum - std::abs(codec.scale), codec.maximum + std::abs(codec.scale)};
+}
 
 template <typename Visit>
 void for_each_bit(uint32_t mask, Visit visit) {
@@ -99,6 +112,81 @@ void Sampler::add_neighbours(tables::Opcode form, Random& random, std::vector<ui
   for_each_bit(tables_[form].fixed_mask, [&](uint32_t bit) {
     words.push_back(mc::try_encode(tables_, random_inst(form, random)).value_or(tables_[form].bits) ^ bit);
   });
+  for (const auto& [index, codec, edges] : free_operands(form)) {
+    if (codec->kind != tables::CodecKind::Linear) continue;
+    for (const int64_t value : past_the_ends(*codec)) {
+      uint32_t word = mc::try_encode(tables_, random_inst(form, random)).value_or(tables_[form].bits);
+      const int64_t field = (value - codec->bias) / codec->scale;
+      for (const tables::Segment& segment : tables_.operands_of(form)[index].segments.of(tables_.segments)) {
+        word &= ~(low_mask(segment.width) << segment.word_bit);
+        word |= extract_bits(field, segment.field_bit, segment.width) << segment.word_bit;
+      }
+      words.push_back(word);
+    }
+  }
+}
+
+int64_t Sampler::likely_value(tables::CodecId id, Random& random) const {
+  const tables::CodecRow& codec = tables_[id];
+  if (codec.kind == tables::CodecKind::Opaque) {
+    const uint64_t group = edge_integer(random.one_in(4) ? 17 : 16, random) << 16 * random.below(4);
+    return sign_extend(random.one_in(2) ? group : ~group, codec.value_bits);
+  }
+  return random.one_in(2) ? random.pick(edges_[id.index])
+                          : legal_value(tables_, codec, random.below(legal_value_count(tables_, codec)));
+}
+
+void Sampler::add_alias_lines(const tables::SyntaxRow& syntax, Random& random, std::vector<std::string>& lines) const {
+  if (!syntax.is_alias) return;
+  std::vector<tables::Piece> pieces;
+  std::ranges::copy_if(syntax.pieces.of(tables_.pieces), std::back_inserter(pieces),
+                       [](const tables::Piece& piece) { return piece.kind == tables::PieceKind::Variable; });
+  const auto add = [&](const tables::Piece* chosen, int64_t value) {
+    mc::Variables variables = {};
+    for (const tables::Piece& piece : pieces)
+      variables[piece.variable] = &piece == chosen ? value : likely_value(piece.codec, random);
+    lines.push_back(spaced(mc::spell(tables_, syntax, variables)));
+  };
+  const std::span<const tables::OperandRow> operands = tables_.operands_of(syntax.opcode);
+  for (const tables::Piece& piece : pieces) {
+    const tables::CodecRow& codec = tables_[piece.codec];
+    const bool is_own = piece.variable >= operands.size() || operands[piece.variable].codec != piece.codec;
+    if (codec.kind == tables::CodecKind::Linear && is_own && codec.style != tables::NumberStyle::None) {
+      for (const int64_t value : past_the_ends(codec)) add(&piece, value);
+      for (const int64_t value : {codec.minimum, codec.minimum + 1, codec.maximum}) add(&piece, value);
+    }
+    if (codec.register_class && syntax.guard) add(&piece, tables_.members(codec.register_class).back().index);
+  }
+  if (syntax.guard) add_guard_lines(syntax, pieces, random, lines);
+}
+
+// From values that pass the guard, each number is moved by a bit, and then step by step, until the guard fails.
+void Sampler::add_guard_lines(const tables::SyntaxRow& syntax, std::span<const tables::Piece> pieces, Random& random,
+                              std::vector<std::string>& lines) const {
+  const auto holds = [&](const mc::Variables& variables) { return tables_.evaluate(syntax.guard, variables) != 0; };
+  const auto add = [&](const mc::Variables& variables) {
+    lines.push_back(spaced(mc::spell(tables_, syntax, variables)));
+  };
+  mc::Variables passing = {};
+  for (unsigned draw = 0, found = 0; draw < draws_per_guard && found < lines_per_guard; ++draw) {
+    for (const tables::Piece& piece : pieces) passing[piece.variable] = likely_value(piece.codec, random);
+    if (draw < lines_per_guard || holds(passing)) add(passing);
+    if (!holds(passing) || ++found > walks_per_guard) continue;
+    for (const tables::Piece& piece : pieces) {
+      const tables::CodecRow& codec = tables_[piece.codec];
+      if (codec.kind != tables::CodecKind::Linear) continue;
+      mc::Variables moved = passing;
+      int64_t& value = moved[piece.variable];
+      for (unsigned bit = 0; bit < codec.field_bits; ++bit) {
+        value = passing[piece.variable] ^ int64_t { 1 } << bit;
+        if (!holds(moved) && can_encode(tables_, piece.codec, value)) add(moved);
+      }
+      for (value = passing[piece.variable]; value < codec.maximum && holds(moved);) ++value;
+      add(moved);
+      --value;
+      add(moved);
+    }
+  }
 }
 
 uint32_t Sampler::random_form_word(Random& random) const {

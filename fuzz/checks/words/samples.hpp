@@ -33,12 +33,20 @@ class Sampler {
   mc::Inst random_inst(tables::Opcode form, Random& random) const;
   /// Every edge value of every operand, and each bit that is ignored or should not vary.
   void add_edge_words(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
-  /// Words that differ from the form in one fixed bit. An instruction that the description lacks is likely among them.
+  /// Words that differ from the form in one fixed bit, or whose field lies just past an operand's range. An instruction
+  /// or a value that the description lacks is likely among them.
   void add_neighbours(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
   /// The fixed bits of some form, with any others: reserved fields too.
   uint32_t random_form_word(Random& random) const;
+  /// Lines in an alias that has a guard or a number of its own, with operands on and just past their edges. The
+  /// printer never writes the lines that such an alias should refuse, nor any of one that is only parsed.
+  void add_alias_lines(const tables::SyntaxRow& syntax, Random& random, std::vector<std::string>& lines) const;
 
  private:
+  void add_guard_lines(const tables::SyntaxRow& syntax, std::span<const tables::Piece> pieces, Random& random,
+                       std::vector<std::string>& lines) const;
+  int64_t likely_value(tables::CodecId codec, Random& random) const;
+
   const tables::TargetTables& tables_;
   std::vector<tables::Opcode> forms_;
   /// By codec.
