@@ -1,6 +1,7 @@
 """Uses the pages that page.test makes, in Chromium, as a reader would."""
 import json
 import pathlib
+import re
 
 from browser import chromium
 
@@ -69,7 +70,17 @@ def hostile_text(browser):
     assert_quiet(browser)
 
 
+def multiply_findings(page, total):
+    """Copies a finding within the page, since a folder for each would take minutes to remove from some disks."""
+    before, data, after = re.split(r'(?<="application/json">)(.*)(?=</script>)', page.read_text(encoding="utf-8"))
+    report = json.loads(data)
+    first = json.dumps(report["findings"][0])
+    report["findings"] = [json.loads(first.replace("bug-0", f"bug-{number}")) for number in range(total)]
+    page.write_text(before + json.dumps(report) + after, encoding="utf-8")
+
+
 def many_findings(browser):
+    multiply_findings(pathlib.Path("many/index.html"), 10000)
     browser.open("many", "#bug-9876")
     assert count(browser, "#bug-9876[open] .command") == 1
     browser.open("many")
