@@ -28,9 +28,26 @@ struct Run {
   ByName<std::string> facts;
 };
 
+std::string value_of(const ByName<std::string>& values, const std::string& name) {
+  const auto found = values.find(name);
+  return found == values.end() ? "" : found->second;
+}
+
+std::vector<std::string> subject_of(const Report& report) {
+  std::vector<std::string> subject;
+  for (const char* name : {"command", "--range", "--binary"}) subject.push_back(value_of(report.settings, name));
+  for (size_t index = 0; index + 1 < report.replay_flags.size(); ++index) {
+    const std::string& flag = report.replay_flags[index];
+    if (flag == "--llc" || flag == "--compiler" || flag == "--decoder")
+      subject.push_back(report.replay_flags[index + 1]);
+  }
+  return subject;
+}
+
 ByName<std::string> facts_of(const Report& report) {
   ByName<std::string> facts = report.settings;
   facts["the seed"] = std::to_string(report.seed);
+  facts["what is tested"] = shell_line(subject_of(report));
   facts["the description"] = report.description_hash;
   facts["the lockstep version"] = report.version;
   facts["the number of shards"] = std::to_string(report.shard_count);
@@ -40,11 +57,6 @@ ByName<std::string> facts_of(const Report& report) {
     if (tool.absence.empty()) append(facts["the list of tools"], tool.name + ' ' + tool.version);
   }
   return facts;
-}
-
-std::string value_of(const ByName<std::string>& values, const std::string& name) {
-  const auto found = values.find(name);
-  return found == values.end() ? "" : found->second;
 }
 
 [[noreturn]] void refuse_pair(const Run& one, const Run& other, std::string_view relation, const std::string& fact) {
@@ -188,17 +200,6 @@ bool same_run(const Run& one, const Run& other) {
          (one.report.shard_count > 1 ||
           (one.report.started == other.report.started && one.report.wall_seconds == other.report.wall_seconds &&
            std::ranges::equal(one.report.checks, other.report.checks, same_result)));
-}
-
-std::vector<std::string> subject_of(const Report& report) {
-  std::vector<std::string> subject;
-  for (const char* name : {"command", "--range", "--binary"}) subject.push_back(value_of(report.settings, name));
-  for (size_t index = 0; index + 1 < report.replay_flags.size(); ++index) {
-    const std::string& flag = report.replay_flags[index];
-    if (flag == "--llc" || flag == "--compiler" || flag == "--decoder")
-      subject.push_back(report.replay_flags[index + 1]);
-  }
-  return subject;
 }
 
 bool same_series(const Run& one, const Run& other) {

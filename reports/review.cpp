@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "reports/counters.hpp"
 #include "reports/text.hpp"
 #include "reports/verdict.hpp"
 
@@ -17,7 +18,9 @@ constexpr std::string_view coverage_topic = "coverage";
 constexpr double tolerance = 1e-9;
 
 double inconclusive_percent(const Tally& tally) {
-  return 100 * static_cast<double>(tally[Outcome::Inconclusive]) / static_cast<double>(tally.cases());
+  const uint64_t steered = std::min(tally.counter(steered_counter), tally[Outcome::Inconclusive]);
+  return 100 * static_cast<double>(tally[Outcome::Inconclusive] - steered) /
+         static_cast<double>(std::max<uint64_t>(tally.cases() - steered, 1));
 }
 
 bool has_run(const Report& report, std::string_view tool) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "reports/counters.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::reports {
@@ -25,6 +26,13 @@ std::vector<JudgedFinding> judge_findings(const Report& report, const Review& re
   return findings;
 }
 
+/// Why a check that had cases cannot be called clean, even with no finding; or nothing.
+std::string doubt_about(const Tally& tally) {
+  if (tally.cases() != 0 && tally[Outcome::Inconclusive] == tally.cases()) return "every case was inconclusive";
+  const uint64_t untriaged = tally.counter(untriaged_counter);
+  return untriaged == 0 ? "" : counted(untriaged, "failing case") + " not triaged";
+}
+
 std::vector<Omission> find_omissions(const Report& report, const Review& review) {
   std::vector<Omission> omissions;
   if (!report.shards.empty()) {
@@ -34,6 +42,8 @@ std::vector<Omission> find_omissions(const Report& report, const Review& review)
   }
   for (const CheckResult& check : report.checks) {
     if (check.tally.cases() == 0) omissions.push_back({check.name, "it had no case"});
+    if (std::string doubt = doubt_about(check.tally); !doubt.empty())
+      omissions.push_back({check.name, std::move(doubt)});
   }
   for (const Tool& tool : report.tools) {
     if (!tool.absence.empty()) omissions.push_back({tool.name, tool.absence});
@@ -72,7 +82,9 @@ Verdict judge(const Report& report, const Review& review) {
   }
   uint64_t cases = 0;
   for (const CheckResult& check : report.checks) cases += check.tally.cases();
-  if (!is_whole(report) || cases == 0) verdict.state = State::Incomplete;
+  const auto is_in_doubt = [](const CheckResult& check) { return !doubt_about(check.tally).empty(); };
+  if (!is_whole(report) || cases == 0 || std::ranges::any_of(report.checks, is_in_doubt))
+    verdict.state = State::Incomplete;
   if (verdict.new_count != 0 || !verdict.regressions.empty()) verdict.state = State::Fail;
   verdict.headline = headline(report, review, verdict, cases);
   return verdict;

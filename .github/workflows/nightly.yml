@@ -133,14 +133,19 @@ jobs:
           path: parts
           merge-multiple: true
       - name: Merge, and compare with last night
+        id: merge
         run: |
           shopt -s nullglob
           baseline=()
           if [[ -e kept/report/report.json ]]; then baseline=(--baseline kept/report); fi
-          lockstep report parts/shard-* parts/rules-* --out report "${baseline[@]}"
+          status=0
+          lockstep report parts/shard-* parts/rules-* --out report "${baseline[@]}" || status=$?
+          # As a baseline, a night that lacks a shard would make that shard's findings new again.
+          if ((status < 2)); then echo whole=true >>"$GITHUB_OUTPUT"; fi
+          exit "$status"
       - name: Keep the corpus and the report
         id: keep
-        if: ${{ !cancelled() && hashFiles('report/summary.md') != '' }}
+        if: ${{ !cancelled() && steps.merge.outputs.whole == 'true' }}
         run: |
           cat report/summary.md >>"$GITHUB_STEP_SUMMARY"
           lockstep minimise parts/corpus

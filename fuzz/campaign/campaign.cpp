@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "fuzz/campaign/progress.hpp"
+#include "reports/counters.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::fuzz {
@@ -52,8 +53,11 @@ reports::Moment moment_of(const Campaign& campaign, const reports::Report& repor
 void add_warnings(const CampaignRecord& record, const Track& track, const reports::CheckResult& result,
                   std::vector<std::string>& warnings) {
   const auto warn = [&](const std::string& text) { warnings.push_back(fmt::format("{}: {}", result.name, text)); };
-  if (const uint64_t count = result.tally.counter(untriaged_counter)) {
+  if (const uint64_t count = result.tally.counter(reports::untriaged_counter)) {
     warn(fmt::format("{} not triaged yet; --resume goes on with them", reports::counted(count, "failing case")));
+  }
+  if (const uint64_t count = result.tally.counter(reports::dismissed_counter)) {
+    warn(fmt::format("{} did not fail again when triaged alone", reports::counted(count, "failing case")));
   }
   if (const uint64_t count = result.tally.counter(unreadable_counter)) {
     warn(fmt::format("{} of the corpus could not be read", reports::counted(count, "case")));

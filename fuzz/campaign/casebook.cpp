@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 #include <utility>
 
 #include "fuzz/campaign/confinement.hpp"
 #include "fuzz/campaign/packing.hpp"
 #include "fuzz/campaign/runner.hpp"
+#include "fuzz/triage/shape.hpp"
+#include "reports/counters.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -24,6 +27,12 @@ const Finding& first_finding(const Tally& failure) { return failure.findings.beg
 Triaged unreduced(Finding failure, const TaskResult& death) {
   failure.details.push_back({"not reduced", "Triage failed: " + death.cause + '\n' + death.bytes});
   return {.finding = std::move(failure)};
+}
+
+/// All that can be told of a failure's cause before it has been triaged.
+std::string apparent_cause(const Finding& failure) {
+  if (is_wrong_code(failure.kind)) return "wrong code";
+  return is_telling(failure.kind, failure.cause) ? failure.kind + '\n' + failure.cause : failure.kind;
 }
 
 }  // namespace
@@ -91,7 +100,7 @@ void Triage::settle(const Tally& outcomes, Verdict verdict) {
     const Outcome harmless = verdict == Verdict::Known ? Outcome::Known : Outcome::Inconclusive;
     book_.settled.record(verdict == Verdict::New ? seen : harmless, outcomes[seen]);
   }
-  if (verdict == Verdict::Dismissed) book_.settled.count("dismissed", outcomes.cases());
+  if (verdict == Verdict::Dismissed) book_.settled.count(reports::dismissed_counter, outcomes.cases());
 }
 
 Triaged Triage::excused(Triaged triaged) const {
@@ -221,6 +230,8 @@ Tally Triage::reported_findings(bool with_unruled) const {
       tally.add(std::move(finding));
     }
   }
+  // The list of known findings may have grown since the campaign was last resumed.
+  for (auto& [key, finding] : tally.findings) finding = excused({.finding = std::move(finding)}).finding;
   return tally;
 }
 
@@ -233,21 +244,21 @@ std::vector<Finding> Triage::findings() const {
 void Triage::report(Tally& tally) const {
   tally.merge({.outcomes = book_.settled.outcomes, .counters = book_.settled.counters});
   for (const auto& [keys, waiting] : book_.waiting) tally.merge(waiting.outcomes);
-  std::set<std::string> kinds;
+  std::set<std::string> listed;
   for (auto& [key, finding] : reported_findings(true).findings) {
-    kinds.insert(finding.kind);
+    listed.insert(apparent_cause(finding));
     tally.add(std::move(finding));
   }
   // Most of the queue will turn out to have a cause that is listed already. But no run may look clean of a kind of
   // failure only because its triage was cut short.
   for (const Tally& failure : book_.queue) {
     tally.merge({.outcomes = failure.outcomes});
-    tally.count(untriaged_counter);
+    tally.count(reports::untriaged_counter);
     for (const auto& [key, finding] : failure.findings) {
-      if (!kinds.insert(finding.kind).second) continue;
+      if (!listed.insert(apparent_cause(finding)).second) continue;
       Finding raw = finding;
       raw.details.push_back({"not reduced", "The run ended before this failure was triaged."});
-      tally.add(std::move(raw));
+      tally.add(excused({.finding = std::move(raw)}).finding);
     }
   }
 }

@@ -22,9 +22,6 @@ namespace lockstep::fuzz {
 /// Why the user accepts a finding of a check; empty if they do not.
 using Excuse = std::function<std::string(std::string_view check, const Finding&)>;
 
-/// Counts the failing cases that were still in the queue when the report was written.
-constexpr std::string_view untriaged_counter = "untriaged";
-
 /// Moves a case's findings, and its outcomes of Disagree and Crash, into a tally of their own.
 Tally take_failure(Tally& tally, uint64_t index);
 

@@ -10,6 +10,7 @@
 #include "backend/support/random.hpp"
 #include "fuzz/campaign/confinement.hpp"
 #include "fuzz/campaign/packing.hpp"
+#include "reports/counters.hpp"
 #include "reports/storage.hpp"
 
 namespace lockstep::fuzz {
@@ -218,7 +219,7 @@ TEST(Triage, AFailureThatStillWaitsIsReportedUnlessItsKindIs) {
   triage.report(tally);
   EXPECT_EQ(findings_of(tally), std::set<std::string>{"wrong unknown x1 at P0"});
   EXPECT_EQ(tally[Outcome::Disagree], 2U);
-  EXPECT_EQ(tally.counter(untriaged_counter), 2U);
+  EXPECT_EQ(tally.counter(reports::untriaged_counter), 2U);
 }
 
 }  // namespace
