@@ -49,7 +49,7 @@ def squeeze(text):
 
 
 def run_step(command, shown, folder):
-    comment = command.rpartition(" # ")[2] if " # " in command else ""
+    comment = command.partition(" # ")[2]
     needed = re.findall(r"\bneeds (\S+?),?(?: |$)", comment)
     if re.search(r"\blong\b", comment) or not all(shutil.which(program) for program in needed):
         print("not run:", command)

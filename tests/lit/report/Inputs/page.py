@@ -72,7 +72,7 @@ def hostile_text(browser):
 
 def multiply_findings(page, total):
     """Copies a finding within the page, since a folder for each would take minutes to remove from some disks."""
-    before, data, after = re.split(r'(?<="application/json">)(.*)(?=</script>)', page.read_text(encoding="utf-8"))
+    before, data, after = re.split(r'(?<="application/json">)(.*)', page.read_text(encoding="utf-8"))
     report = json.loads(data)
     first = json.dumps(report["findings"][0])
     report["findings"] = [json.loads(first.replace("bug-0", f"bug-{number}")) for number in range(total)]
