@@ -11,6 +11,7 @@
 
 #include "backend/support/bits.hpp"
 #include "fuzz/outside/diagnosis.hpp"
+#include "fuzz/triage/shape.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::fuzz {
@@ -165,6 +166,23 @@ class Batch::Round {
     return text;
   }
 
+  /// If no part breaks the compiler down, the group as a whole is the failure. It may only have been slow, though.
+  void bisect(const Group& group, Verdict whole) {
+    const bool hung = whole.mismatch->kind == "hang";
+    solve_in_parts(group, hung ? parts_after_hang : parts_after_crash);
+    if (hung || wanted_ || !whole.failed()) return;
+    const auto explains = [&](size_t position) {
+      const auto found = verdicts_.find(position);
+      return found == verdicts_.end() || (found->second.failed() && !is_wrong_code(found->second.mismatch->kind));
+    };
+    if (std::ranges::any_of(group, explains)) return;
+    std::vector<size_t> last_lines;
+    whole.joint_case = join(group, last_lines) + "\ndefine i32 @f() {\n  ret i32 0\n}\n";
+    whole.mismatch->cause += only_jointly;
+    ++blind_breakdowns_;
+    record(group.front(), std::move(whole));
+  }
+
   void solve(Group group) {
     while (group.size() > 1 && !is_done_) {
       std::vector<size_t> last_lines;
@@ -175,9 +193,7 @@ class Batch::Round {
           breakdown.line != 0
               ? group.begin() + (std::ranges::lower_bound(last_lines, breakdown.line) - last_lines.begin())
               : std::ranges::find(group, position_of(breakdown.function).value_or(SIZE_MAX));
-      if (culprit == group.end()) {
-        return solve_in_parts(group, breakdown.mismatch.kind == "hang" ? parts_after_hang : parts_after_crash);
-      }
+      if (culprit == group.end()) return bisect(group, broke_down(std::move(breakdown.mismatch), compilation));
       const bool fell_back = std::ranges::count(find_fallbacks(compilation.run.errors), breakdown.function) != 0;
       record(*culprit, fell_back ? unjudged(gave_up_counter) : broke_down(std::move(breakdown.mismatch), compilation));
       put_by_.insert(put_by_.end(), group.begin(), culprit);
@@ -188,7 +204,9 @@ class Batch::Round {
 
   void judge_object(const Group& group, const Compilation& compilation) {
     oracle::Emulator& emulator = batch_.emulator_;
-    if (load(compilation.object, suffix_of(group.front()), emulator)) return solve_in_parts(group, parts_after_crash);
+    if (std::optional<Mismatch> mismatch = load(compilation.object, suffix_of(group.front()), emulator)) {
+      return bisect(group, broke_down(std::move(*mismatch), compilation));
+    }
     Group fell_back;
     for (const std::string_view function : find_fallbacks(compilation.run.errors)) {
       fell_back.push_back(position_of(function).value_or(SIZE_MAX));

@@ -13,12 +13,17 @@
 
 namespace lockstep::fuzz {
 
+/// Ends the cause of a breakdown that no program gives on its own.
+constexpr std::string_view only_jointly = ", only in a module of several programs";
+
 /// What one compiler made of one program.
 struct Verdict {
   /// Nothing if the code was right. With an empty kind it was not judged, and the cause names the counter for that.
   std::optional<Mismatch> mismatch;
   /// What the compiler said, if it broke down.
   std::string output;
+  /// A case file of this program and others, if it takes them all to break the compiler down.
+  std::string joint_case;
 
   bool failed() const { return mismatch && !mismatch->kind.empty(); }
 };

@@ -24,6 +24,7 @@ constexpr uint64_t mixed_one_in = 16;
 struct Trial {
   std::vector<Finding> findings;
   bool was_judged = false;
+  bool was_steered = false;
 
   void note(const Verdict& verdict, Tally& tally) {
     if (verdict.mismatch && !verdict.failed())
@@ -53,6 +54,7 @@ void end_trial(const Program& program, Trial trial, Tally& tally) {
   const auto broke_down = [](const Finding& finding) { return finding.kind == "crash" || finding.kind == "hang"; };
   const Outcome failure = std::ranges::any_of(trial.findings, broke_down) ? Outcome::Crash : Outcome::Disagree;
   const Outcome otherwise = trial.was_judged && comparable != 0 ? Outcome::Agree : Outcome::Inconclusive;
+  if (trial.was_steered && trial.findings.empty() && otherwise == Outcome::Inconclusive) tally.count("steered_cases");
   tally.record(trial.findings.empty() ? otherwise : failure);
   for (Finding& finding : trial.findings) tally.add(std::move(finding));
 }
@@ -108,6 +110,7 @@ class OutsideCheck final : public Check {
       std::vector<size_t> chosen;
       for (size_t index = 0; index < inputs.size(); ++index) {
         if (steering.avoids(shapes[index])) {
+          trials[index].was_steered = true;
           trials[index].note({Mismatch{.cause = "steered_away"}}, results[index].tally);
         } else {
           chosen.push_back(index);
@@ -125,12 +128,22 @@ class OutsideCheck final : public Check {
     }
   }
 
-  bool is_provisional(const Finding& failure) const override { return find_compiler(failure) != compilers_.end(); }
+  bool is_provisional(const Finding& failure) const override {
+    return find_compiler(failure) != compilers_.end() && !failure.cause.ends_with(only_jointly);
+  }
 
   Triaged triage(const Finding& failure, const Guidance& guidance, const Shrinker& shrinker) override {
     const auto compiler = find_compiler(failure);
     if (compiler == compilers_.end()) return Check::triage(failure, guidance, shrinker);
     OutsideSubject subject(compilers_, *compiler, paces_[compiler - compilers_.begin()], emulator_);
+    if (failure.cause.ends_with(only_jointly)) {
+      std::optional<Finding> finding = subject.examine(failure.example);
+      if (!finding) return {Triaged::Verdict::Dismissed, failure};
+      finding->family = failure.family;
+      finding->cause = failure.cause;
+      subject.present(*finding);
+      return {.finding = std::move(*finding)};
+    }
     return triage_program(failure, guidance.causes, known_, subject);
   }
 

@@ -35,6 +35,11 @@ std::string_view find_message(std::string_view errors) {
     const std::string lower = lower_case(line);
     if (lower.starts_with("please submit") || lower.starts_with("stack dump")) break;
     if (lower.starts_with(' ') || has_any(lower, {"warning:", "remark:"})) continue;
+    // Rust gives the place on one line, and the message on the next.
+    if (has_any(line, {"panicked at"}) && line.ends_with(':')) {
+      const std::string_view rest = errors.substr(line.data() - errors.data());
+      return rest.substr(0, rest.find('\n', line.size() + 1));
+    }
     if (has_any(lower, {"error", "assert", "unreachable", "panic", "fatal", "exception"})) return line;
   }
   return {};
@@ -47,7 +52,7 @@ std::string generalise(std::string_view message) {
   }
   std::string result;
   while (!message.empty() && result.size() < longest_message) {
-    const std::string_view word = message.substr(0, message.find_first_of(" \t\r"));
+    const std::string_view word = message.substr(0, message.find_first_of(" \t\r\n"));
     message.remove_prefix(std::min(message.size(), word.size() + 1));
     const auto varies = [](unsigned char letter) {
       return letter < ' ' || letter > '~' || std::strchr("0123456789/%@|=", letter) != nullptr;
@@ -129,6 +134,7 @@ Breakdown diagnose_breakdown(const Compilation& compilation) {
   breakdown.mismatch = {.kind = run.ending == Ending::OutOfTime ? "hang" : "crash", .cause = cause, .summary = cause};
   if (!message.empty())
     breakdown.mismatch.summary = fmt::format("{}: {}", ending, reports::printable(message.substr(0, longest_message)));
+  std::ranges::replace(breakdown.mismatch.summary, '\n', ' ');
   return breakdown;
 }
 

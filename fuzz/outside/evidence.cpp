@@ -92,6 +92,13 @@ std::string fenced(std::string_view language, std::string_view text) {
   return fmt::format("\n{0}{1}\n{2}{3}{0}\n", fence, language, text, text.ends_with('\n') ? "" : "\n");
 }
 
+/// A compiler's words must not become Markdown or HTML.
+std::string quoted_code(std::string text) {
+  std::ranges::replace(text, '`', '\'');
+  std::ranges::replace(text, '\n', ' ');
+  return '`' + text + '`';
+}
+
 }  // namespace
 
 Finding make_failure(const Compiler& compiler, const Program& program, const Verdict& verdict) {
@@ -106,6 +113,7 @@ Finding make_failure(const Compiler& compiler, const Program& program, const Ver
     finding.summary.insert(0, fmt::format("f({}): ", fmt::join(program.file.inputs[mismatch.input].registers, ", ")));
   }
   if (!mismatch.expected.empty()) finding.details = {{"expected", mismatch.expected}, {"actual", mismatch.actual}};
+  if (!verdict.joint_case.empty()) finding.example = {"case.ll", verdict.joint_case};
   if (!verdict.output.empty()) finding.details.push_back({"output", verdict.output});
   return finding;
 }
@@ -159,10 +167,10 @@ Examination examine_case(const Compiler& compiler, const Case& input, const Prog
 }
 
 std::string write_bug_report(const Finding& finding) {
-  std::string text = fmt::format("# [AArch64] {}: {}: {}\n\n`case.ll`:\n", finding.family,
-                                 is_wrong_code(finding.kind) ? "wrong code" : finding.kind, finding.cause);
+  std::string text = fmt::format("# [AArch64] {}: {}: {}\n\n`case.ll`:\n", quoted_code(finding.family),
+                                 is_wrong_code(finding.kind) ? "wrong code" : finding.kind, quoted_code(finding.cause));
   text += fenced("llvm", finding.example.text) + fenced("sh", detail(finding, "command"));
-  text += fmt::format("\n{}.\n", finding.summary);
+  text += fenced("", finding.summary);
   if (is_wrong_code(finding.kind)) {
     text += fmt::format(
         "\nThe arguments are the whole of x0 onwards, where bits that the ABI leaves open may be set. The "
@@ -171,7 +179,8 @@ std::string write_bug_report(const Finding& finding) {
   }
   if (!detail(finding, "assembly").empty()) text += fenced("asm", detail(finding, "assembly"));
   if (!detail(finding, "output").empty()) text += fenced("", detail(finding, "output"));
-  return text + fmt::format("\nVersions: {}. Found and reduced by Lockstep.\n", detail(finding, "versions"));
+  return text + fmt::format("\nVersions: {}. Found and reduced by Lockstep.\n",
+                            quoted_code(std::string(detail(finding, "versions"))));
 }
 
 }  // namespace lockstep::fuzz

@@ -72,7 +72,7 @@ bool inline_call(CaseFile& file, Site site, ir::FunctionId callee_id) {
   const ir::Function callee = file.module[callee_id];
   ir::Function& caller = file.module[site.function];
   const std::vector<Value> call = copy_operands(caller, site.instruction);
-  if (call.size() != callee.parameters.size() + 1) return false;
+  if (call.size() <= callee.parameters.size()) return false;
   const BlockId block = block_of(caller, site.instruction);
   const BlockId rest = split_after(caller, block, site.instruction);
   std::map<Value, Value> copies;
@@ -160,7 +160,8 @@ void propose_replacements(Proposals& proposals, Site site) {
   const ir::GlobalId named = module.global_of(operands[0]);
   for (const ir::FunctionId id : module.functions.ids()) {
     const ir::Function& callee = module[id];
-    const bool fits = named ? callee.global == named : module[callee.global].type == module[instruction.signature()].type;
+    const bool fits =
+        named ? callee.global == named : module[callee.global].type == module[instruction.signature()].type;
     if (!fits || callee.is_declaration() || id == site.function) continue;
     proposals.add(site, id.index, [=](CaseFile& copy) { return inline_call(copy, site, id); });
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "backend/ir/text/keywords.hpp"
 #include "fuzz/reduce/size.hpp"
@@ -147,6 +148,12 @@ Shape signature_of(const CaseFile& file) {
 }
 
 bool is_variant(Shape one, Shape other) {
+  // One operation that fails alone is not the bug that needed others beside it, unless those only carried its values.
+  const auto is_needed = [&](const std::string& name) {
+    constexpr std::array carriers = {"alloca", "br", "call", "getelementptr", "load", "phi", "store", "switch"};
+    return name != one.operations.front() && std::ranges::count(carriers, name) == 0;
+  };
+  if (one.operations.size() == 1 && std::ranges::any_of(other.operations, is_needed)) return false;
   if (one.operations.size() > 1 && other.operations.size() > 1) {
     for (Shape* shape : {&one, &other}) {
       std::erase_if(shape->traits,

@@ -26,8 +26,8 @@ Shape shape_of(const CaseFile& file);
 /// What is essential to a reduced program: its glue counts only if it has nothing else.
 Shape signature_of(const CaseFile& file);
 
-/// Whether two signatures are taken for one bug: one has all that the other has. Where several operations meet,
-/// their types do not count.
+/// Whether a new signature is taken for the bug of an earlier one: one has all that the other has. Where several
+/// operations meet, their types do not count.
 bool is_variant(Shape one, Shape other);
 
 /// Programs that have this shape in them may show a cause.

@@ -11,6 +11,8 @@ for fault in $(echo "$1" | tr , ' '); do
     sub) rewrite 's/ = sub [a-z ]*\(i[0-9]*\) \([^,]*\), \(.*\)/ = sub \1 \3, \2/' ;;
     signal) has urem && kill -SEGV $$ ;;
     message) has sdiv && printf 'fatal error: no register for %%v%s \377\033[31m\n' $$ >&2 && exit 1 ;;
+    panic) has urem && printf "thread 'main' panicked at src/a.rs:1:5:\n<b>no</b> remainder\n" >&2 && exit 101 ;;
+    jointly) [ "$(grep -c '^define' "$input")" -gt 12 ] && kill -SEGV $$ ;;
     hang) has urem && sleep 1000 ;;
     hog) has urem && tail /dev/zero ;;
     junk) has urem && echo junk > "$output" && exit ;;
