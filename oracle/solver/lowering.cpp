@@ -22,12 +22,12 @@ Term with_number(Formula& formula, expr::Operation operation, Term term, uint64_
   return formula.apply(operation, term, formula.constant(number, formula.width(term)));
 }
 
-/// The amount in `width` bits, or `width` itself if it is more.
-Term clamped(Formula& formula, Term amount, unsigned width) {
+/// The amount in `width` bits. If it is `limit` or more, so is the result.
+Term clamped(Formula& formula, Term amount, unsigned width, unsigned limit) {
   if (formula.width(amount) <= width) return formula.resize(amount, width);
-  const Term fits = with_number(formula, UnsignedLess, amount, width);
+  const Term fits = with_number(formula, UnsignedLess, amount, limit);
   const Term low = formula.slice(amount, 0, width);
-  return formula.select(fits, low, formula.constant(width, width));
+  return formula.select(fits, low, formula.constant(limit, width));
 }
 
 Term count_zeros(Formula& formula, Term term, bool from_top) {
@@ -72,7 +72,8 @@ Term rotate_right(Formula& formula, Term term, Term amount) {
 
 Term replicate(Formula& formula, Term term, Term size) {
   const unsigned width = formula.width(term);
-  Term distance = formula.resize(clamped(formula, size, width), 2 * count_bits);
+  // Doubling the distance must not wrap.
+  Term distance = formula.resize(clamped(formula, size, count_bits, width), 2 * count_bits);
   Term result = formula.both(term, low_ones(formula, distance, width));
   for (unsigned copies = 1; copies < width; copies *= 2) {
     result = formula.either(result, formula.apply(ShiftLeft, result, distance));
@@ -143,7 +144,7 @@ std::optional<Term> lower(Formula& formula, const expr::Node& node) {
     case ShiftRight:
     case ShiftRightSigned:
       if (formula.width(second) == node.width) return std::nullopt;
-      return formula.apply(node.operation, first, clamped(formula, second, node.width));
+      return formula.apply(node.operation, first, clamped(formula, second, node.width, node.width));
     default: return std::nullopt;
   }
 }

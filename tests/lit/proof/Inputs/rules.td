@@ -11,7 +11,7 @@ let AddedComplexity = 100 in {
   // Right only because the source is poison where they differ.
   def : Pat<(shl GPR32:$a, (and GPR32:$b, 63)), (LSLVWr $a, $b)>;
   // Right, and hard.
-  def : Pat<(udiv (udiv GPR64:$a, GPR64:$b), GPR64:$c), (UDIVXr (UDIVXr $a, $c), $b)>;
+  def : Pat<(udiv (udiv GPR32:$a, GPR32:$b), GPR32:$c), (UDIVWr (UDIVWr $a, $c), $b)>;
   // Right, but by the way that products round.
   def : Pat<(fmul f64:$a, FPImmLeaf<f64, "Imm == 0x4000000000000000">), (FADDDrr $a, $a)>;
 }
