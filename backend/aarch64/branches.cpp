@@ -78,6 +78,9 @@ unsigned most_bytes(mir::Function& function, const Machine& machine, Instruction
 }  // namespace
 
 void place_blocks(mir::Function& function, const Machine& machine) {
+  for (mir::Block& block : function.blocks)
+    std::erase_if(block.instructions,
+                  [&](InstructionId id) { return function.instructions[id].opcode == machine.barrier; });
   if (function.blocks.size() == 1) return;
   bypass_jumps(function, machine);
   renumber_blocks(function, chain_blocks(function, machine));

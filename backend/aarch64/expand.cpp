@@ -44,11 +44,10 @@ void expand_address(Rewriter& out, const Symbols& symbols, Operand to, Operand s
 void expand(Rewriter& out, const Symbols& symbols, mir::InstructionId id) {
   const Machine& machine = out.machine;
   const tables::Opcode opcode = out.function.instructions[id].opcode;
-  if (machine.tables[opcode].size != 0 || opcode == machine.jump_table || opcode == machine.tail_call ||
-      opcode == machine.tail_call_indirect)
-    return out.keep(id);
-  if (opcode == Generic::ImplicitDef || opcode == Generic::Arguments || opcode == machine.barrier) return;
-
+  // A barrier stays for as long as accesses may be moved, and the others until they are emitted.
+  const std::array later = {machine.barrier, machine.jump_table, machine.tail_call, machine.tail_call_indirect};
+  if (machine.tables[opcode].size != 0 || std::ranges::count(later, opcode) != 0) return out.keep(id);
+  if (opcode == Generic::ImplicitDef || opcode == Generic::Arguments) return;
   const auto operands = out.operands(id);
   if (opcode == Generic::Copy) {
     expand_copy(out, operands[0], operands[1]);

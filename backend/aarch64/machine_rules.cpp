@@ -62,9 +62,10 @@ Stage MachineRules::last_stage(tables::Opcode pseudo) const {
   const Machine& machine = machine_;
   if (is_one_of({machine.move_address, machine.jump_table, machine.tail_call, machine.tail_call_indirect}))
     return Stage::Placed;
+  if (pseudo == machine.barrier) return Stage::Expanded;
   if (is_one_of({machine.move_immediate32, machine.move_immediate64, machine.call, machine.call_indirect,
-                 machine.return_pseudo, machine.barrier, machine.update32, machine.update64, machine.swap32,
-                 machine.swap64, machine.swap128})) {
+                 machine.return_pseudo, machine.update32, machine.update64, machine.swap32, machine.swap64,
+                 machine.swap128})) {
     return Stage::Framed;
   }
   const bool is_for_frame = is_one_of(

@@ -33,7 +33,8 @@ Semantics own_operands(const TargetTables& tables, Opcode opcode) {
     const uint8_t length = operand.codec ? tables[operand.codec].list_length : 0;
     Port port{.name = std::string(tables[operand.name]), .operand = static_cast<uint8_t>(index)};
     if (operand.register_class) {
-      port.width = std::min(tables[operand.register_class].bits / std::max<unsigned>(length, 1), expr::max_program_width);
+      port.width =
+          std::min(tables[operand.register_class].bits / std::max<unsigned>(length, 1), expr::max_program_width);
       port.element = std::min(element_bits(tables, opcode, index), port.width);
     }
     if (operand.register_class && index >= tables[opcode].output_count) {

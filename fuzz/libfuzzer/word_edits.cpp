@@ -54,7 +54,8 @@ std::string_view similar_word(std::string_view word, const Pieces& words, Random
 }  // namespace
 
 std::string edit_words(std::string_view text, Random& random) {
-  Pieces words = runs_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '%' || c == '!'; });
+  Pieces words =
+      runs_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '%' || c == '!'; });
   if (words.empty()) return std::string(text);
   if (random.one_in(4)) {
     const Pieces lines = runs_of(text, [](char c) { return c != '\n'; });

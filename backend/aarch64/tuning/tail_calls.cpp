@@ -74,6 +74,7 @@ void replace_with_jump(mir::Function& function, const Machine& machine, mir::Blo
 
 void form_tail_calls(mir::Function& function, const Machine& machine, const ir::Module& module,
                      const ir::Function& source) {
+  if (module[module[source.signature].function].string_value("disable-tail-calls") == "true") return;
   // Arguments on the stack would go with the frame, and setjmp comes back to it.
   if (function.calls_returns_twice ||
       std::ranges::count(function.slots, mir::Slot::Kind::Outgoing, &mir::Slot::kind) != 0)

@@ -1,6 +1,9 @@
 #include "fuzz/gen/vectors/lift.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <map>
 #include <utility>

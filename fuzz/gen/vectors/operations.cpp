@@ -1,5 +1,6 @@
 // The steps that compute with vectors.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <numeric>
@@ -14,7 +15,7 @@ namespace lockstep::fuzz::gen {
 namespace {
 
 Value take_integers(VectorPool& pool) {
-  const Value vector = pool.take();
+  Value vector = pool.take();
   if (vector.type.is_integer()) return vector;
   return pool.writer.cast("bitcast", vector, integer(vector.type.width).with_lanes(vector.type.lanes));
 }

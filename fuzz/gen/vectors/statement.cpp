@@ -39,7 +39,9 @@ const Step& choose_step(FunctionWriter& writer) {
   const Step* chosen = steps;
   uint64_t total = 0;
   for (const Step& step : steps) {
-    if (writer.module.has(step.feature) && writer.random.below(total += step.weight) < step.weight) chosen = &step;
+    if (!writer.module.has(step.feature)) continue;
+    total += step.weight;
+    if (writer.random.below(total) < step.weight) chosen = &step;
   }
   return *chosen;
 }

@@ -1,5 +1,7 @@
 // The steps that move vectors through memory, between blocks and across calls.
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "fuzz/gen/addresses.hpp"

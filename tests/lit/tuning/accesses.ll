@@ -52,3 +52,18 @@ define i32 @page_offset_needs_alignment() {
   %r = load i32, ptr @bytes, align 1
   ret i32 %r
 }
+
+; CHECK-LABEL: a_signal_fence_keeps_the_order:
+; CHECK-NEXT: str x1, [x0]
+; CHECK-NEXT: str x3, [x0, #64]
+; CHECK-NEXT: str x2, [x0, #8]
+define void @a_signal_fence_keeps_the_order(ptr %p, i64 %a, i64 %b, i64 %flag) {
+  %next = getelementptr i8, ptr %p, i64 8
+  %far = getelementptr i8, ptr %p, i64 64
+  store i64 %a, ptr %p
+  fence syncscope("singlethread") seq_cst
+  store i64 %flag, ptr %far
+  call void asm sideeffect "", "~{memory}"()
+  store i64 %b, ptr %next
+  ret void
+}

@@ -62,3 +62,10 @@ second:
 done:
   ret void
 }
+
+; CHECK-LABEL: keeps_its_frame:
+; CHECK: bl g
+define i64 @keeps_its_frame(i64 %x) "disable-tail-calls"="true" {
+  %r = tail call i64 @g(i64 %x)
+  ret i64 %r
+}
