@@ -46,7 +46,7 @@ ProofCache::ProofCache(const std::string& path) {
     constexpr size_t frame = 2 * hash_digits + 4;
     if (line.size() < frame) continue;
     uint64_t key = 0;
-    std::from_chars(line.data(), line.data() + hash_digits, key, 16);
+    std::from_chars(&line.front(), &line[hash_digits], key, 16);
     const Verdict verdict{static_cast<ProofStatus>(line[hash_digits + 1] - '0'),
                           std::string(line.substr(hash_digits + 3, line.size() - frame))};
     if (verdict.status < ProofStatus::Refuted && line == line_for(key, verdict)) verdicts_[key] = verdict;

@@ -60,6 +60,7 @@ class QueryWriter {
     const Node& node = formula_[term];
     if (node.operation == Constant) return name = number(node.constant, node.width);
     std::vector<std::string_view> arguments;
+    arguments.reserve(node.arguments.size());
     for (size_t which = 0; which < argument_count(node.operation); ++which)
       arguments.emplace_back(name_of(node.arguments[which]));
     name = node.operation == Input ? fmt::format("v{}", query_.variables.size()) : fmt::format("t{}", named_++);
