@@ -132,17 +132,20 @@ class Prover {
 
   Replacements unchanged() const { return {formula_.variables().begin(), formula_.variables().end()}; }
 
-  /// Tries each amount of a shift and each power of two for the immediate, once it is known that no other value
-  /// matches.
+  /// Tries each amount of a shift, and each power of two and its neighbours, if no other value matches.
   bool is_impossible_by_cases(Term claim, uint32_t variable) {
     if (obligation_.roles[variable].kind != Role::Immediate) return false;
     Replacements replacements = unchanged();
     const Term immediate = replacements[variable];
     std::vector<Term> values;
     Term is_other = obligation_.matches;
-    for (uint64_t value = 0; value != 0 || values.empty(); value += value < largest_amount ? 1 : value) {
+    const auto add = [&](uint64_t value) {
       const Term constant = values.emplace_back(formula_.constant(value, formula_.width(immediate)));
       is_other = formula_.both(is_other, formula_.invert(formula_.equal(immediate, constant)));
+    };
+    for (uint64_t amount = 0; amount < largest_amount; ++amount) add(amount);
+    for (uint64_t power = largest_amount; power != 0; power *= 2) {
+      for (const uint64_t value : {power - 1, power, power + 1}) add(value);
     }
     return ask(is_other, Precision::Abstract) == Result::Impossible && std::ranges::all_of(values, [&](Term value) {
              replacements[variable] = value;
