@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "backend/ir/text/parser.hpp"
 #include "backend/pipeline/compile.hpp"
 #include "backend/support/diagnostic.hpp"
