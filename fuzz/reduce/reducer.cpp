@@ -22,6 +22,7 @@ constexpr size_t copies_per_search = 16;
 std::vector<Edit> propose_edits(const CaseFile& file, Reducer::Stage stage) {
   if (file.inputs.size() > 1) {
     std::vector<Edit> edits;
+    edits.reserve(file.inputs.size());
     for (const Input& input : file.inputs) {
       edits.push_back({edits.size(), [=](CaseFile& copy) { return !(copy.inputs = {input}).empty(); }});
     }

@@ -156,6 +156,8 @@ bool is_variant(Shape one, Shape other) {
   if (one.operations.size() == 1 && std::ranges::any_of(other.operations, is_needed)) return false;
   if (one.operations.size() > 1 && other.operations.size() > 1) {
     for (Shape* shape : {&one, &other}) {
+      for (std::string& name : shape->operations) name = name.starts_with("icmp") ? "icmp" : name;
+      sort_uniquely(shape->operations);
       std::erase_if(shape->traits,
                     [](const std::string& trait) { return has_any(trait, {"width", "wide", "vector"}); });
     }

@@ -27,7 +27,7 @@ Shape shape_of(const CaseFile& file);
 Shape signature_of(const CaseFile& file);
 
 /// Whether a new signature is taken for the bug of an earlier one: one has all that the other has. Where several
-/// operations meet, their types do not count.
+/// operations meet, their types and predicates do not count.
 bool is_variant(Shape one, Shape other);
 
 /// Programs that have this shape in them may show a cause.
