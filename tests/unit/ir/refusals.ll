@@ -77,7 +77,7 @@ define void @f(i32 %x, ptr %p) {
 }
 
 define void @f(i32 %x, ptr %p) {
-  %v = call i32 @llvm.aarch64.crc32b(i32 0, i32 0) ; error: the intrinsic 'llvm.aarch64.crc32b' is not supported
+  call void @llvm.aarch64.hint(i32 0) ; error: the intrinsic 'llvm.aarch64.hint' is not supported
   ret void
 }
 
