@@ -2,6 +2,8 @@ find_package(benchmark QUIET)
 if(benchmark_FOUND)
   add_executable(match_tables_bench EXCLUDE_FROM_ALL match_tables.cpp)
   target_link_libraries(match_tables_bench PRIVATE lockstep_pipeline benchmark::benchmark)
+  add_executable(words_bench EXCLUDE_FROM_ALL words.cpp)
+  target_link_libraries(words_bench PRIVATE lockstep_pipeline benchmark::benchmark PkgConfig::capstone)
 endif()
 
 add_executable(count_instructions EXCLUDE_FROM_ALL count_instructions.cpp)
