@@ -60,6 +60,12 @@ ir::Value Rewriter::temporary(ir::TypeId type) {
   return slot;
 }
 
+ir::Value Rewriter::scratch_slot(ir::TypeId type) {
+  ir::Value& slot = scratch_slots_[type];
+  if (!slot) slot = temporary(type);
+  return slot;
+}
+
 void Rewriter::refuse(const std::string& what) const { isel::refuse(module(), original.position, what); }
 
 }  // namespace lockstep::isel

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "backend/ir/builder.hpp"
 
@@ -38,7 +39,12 @@ class Rewriter : public ir::Builder {
   }
   /// A stack slot that lasts as long as the function.
   ir::Value temporary(ir::TypeId type);
+  /// The same, but shared by all who ask for the type: it holds nothing from one instruction to the next.
+  ir::Value scratch_slot(ir::TypeId type);
   [[noreturn]] void refuse(const std::string& what) const;
+
+ private:
+  std::unordered_map<ir::TypeId, ir::Value> scratch_slots_;
 };
 
 /// Nothing if the instruction stays. Otherwise its replacement, which is false where it has no result.

@@ -61,3 +61,13 @@ loop:
 exit:
   ret void
 }
+
+; Variable indices into vectors of one size share a stack slot.
+; CHECK-LABEL: three_lanes:
+; CHECK: sub sp, sp, #16
+define i32 @three_lanes(<4 x i32> %a, <4 x i32> %b, i32 %i, i32 %j) {
+  %x = extractelement <4 x i32> %a, i32 %i
+  %changed = insertelement <4 x i32> %b, i32 %x, i32 %j
+  %y = extractelement <4 x i32> %changed, i32 %i
+  ret i32 %y
+}

@@ -192,7 +192,7 @@ class Spilled {
     const bool is_wide = vector.container == 0;
     if (!is_wide && !builder.is_dense(vector)) held_.lane = builder.integer_type(vector.container);
     part_type_ = is_wide ? vector.lane : vector.part_bits() == register_bits ? ir::type::f128 : ir::type::f64;
-    slot_ = builder.temporary(builder.module().types.array(part_type_, vector.part_count()));
+    slot_ = builder.scratch_slot(builder.module().types.array(part_type_, vector.part_count()));
     for (unsigned index = 0; index < vector.part_count(); ++index) {
       builder.store(builder.as(vector.parts[index], part_type_), part_address(index), 1);
     }
