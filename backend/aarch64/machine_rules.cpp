@@ -90,11 +90,12 @@ std::string MachineRules::check_registers(const mir::Function& function, Instruc
       fixed[operand.is_def] |= unit;
     }
     if (operand.kind != Kind::Physical) continue;
-    const std::string_view name = machine_.tables.name(operand.physical_register());
+    const auto name = [&] { return machine_.tables.name(operand.physical_register()); };
     const regalloc::Unit unit = machine_.unit(operand);
-    if (stage < Stage::Allocated && unit != zero_unit) return fmt::format("cannot name {} before allocation", name);
+    if (stage < Stage::Allocated && unit != zero_unit) return fmt::format("cannot name {} before allocation", name());
+    if (!is_generic(opcode)) continue;
     const bool is_whole = unit != regalloc::no_unit && machine_.size_index(operand) < file.parts[unit].size();
-    if (is_generic(opcode) && !is_whole) return fmt::format("takes W, X, S, D and Q registers, and not {}", name);
+    if (!is_whole) return fmt::format("takes W, X, S, D and Q registers, and not {}", name());
   }
   return {};
 }

@@ -24,12 +24,15 @@ __uint128_t low_two_words(const WideInt& value) { return __uint128_t{value.word(
 
 }  // namespace
 
-WideInt::WideInt(unsigned width, uint64_t value) : WideInt(width, std::span(&value, 1)) {}
+WideInt::WideInt(unsigned width, uint64_t value) : width_(width) {
+  if (word_count() > small_.size()) large_.resize(word_count());
+  data()[0] = value & low_mask(width);
+}
 
 WideInt::WideInt(unsigned width, std::span<const uint64_t> words) : width_(width) {
   const size_t count = word_count();
   if (count > small_.size()) large_.resize(count);
-  std::copy_n(words.begin(), std::min(count, words.size()), data());
+  for (size_t index = 0; index < std::min(count, words.size()); ++index) data()[index] = words[index];
   data()[count - 1] &= low_mask(width - (count - 1) * 64);
 }
 
@@ -52,8 +55,15 @@ std::optional<WideInt> WideInt::parse(unsigned width, std::string_view text, uns
   if (text.empty()) return std::nullopt;
   constexpr unsigned spare_bits = 5;
   const unsigned room = width + spare_bits;
-  WideInt value(room, 0);
-  for (const char& character : text) {
+  // So many digits of either base fit in a word.
+  const std::string_view head = text.substr(0, base == 10 ? 19 : 16);
+  uint64_t leading = 0;
+  if (std::from_chars(head.data(), head.data() + head.size(), leading, static_cast<int>(base)).ptr !=
+          head.data() + head.size() ||
+      !fits_unsigned(leading, width))
+    return std::nullopt;
+  WideInt value(room, leading);
+  for (const char& character : text.substr(head.size())) {
     unsigned digit = 0;
     if (std::from_chars(&character, &character + 1, digit, static_cast<int>(base)).ec != std::errc())
       return std::nullopt;

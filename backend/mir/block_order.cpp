@@ -22,12 +22,15 @@ struct Node {
   BlockId collapsed_into;
   /// The blocks in the loop that it heads, or 0.
   uint32_t loop_size = 0;
+  /// The search has entered it and not left it.
+  bool is_open = false;
 };
 
 struct Search {
   IdVector<BlockId, Node> nodes;
   std::vector<BlockId> preorder;
   std::vector<BlockId> postorder;
+  bool has_loop = false;
 
   bool descends_from(BlockId block, BlockId ancestor) const {
     return nodes[block].number >= nodes[ancestor].number && nodes[block].number <= nodes[ancestor].last_descendant;
@@ -47,22 +50,31 @@ Search search_depth_first(const Function& function) {
   };
   Search search;
   search.nodes.resize(function.blocks.size());
-  std::vector<Visit> stack = {{BlockId(0), false}};
+  search.preorder.reserve(function.blocks.size());
+  search.postorder.reserve(function.blocks.size());
+  std::vector<Visit> stack;
+  stack.reserve(2 * function.blocks.size());
+  stack.push_back({BlockId(0), false});
   while (!stack.empty()) {
     const auto [block, is_leaving] = stack.back();
     stack.pop_back();
     Node& node = search.nodes[block];
     if (is_leaving) {
       node.last_descendant = search.preorder.size() - 1;
+      node.is_open = false;
       search.postorder.push_back(block);
     } else if (node.number == Node::unvisited) {
       node.number = search.preorder.size();
+      node.is_open = true;
       search.preorder.push_back(block);
       stack.push_back({block, true});
       const size_t first = stack.size();
-      for (const BlockId successor : function.blocks[block].successors) stack.push_back({successor, false});
+      for (const BlockId successor : function.blocks[block].successors) {
+        search.has_loop |= search.nodes[successor].is_open;
+        if (search.nodes[successor].number == Node::unvisited) stack.push_back({successor, false});
+      }
       // The successor that is visited last comes first in reverse postorder.
-      std::ranges::sort(stack.begin() + first, stack.end(), {}, &Visit::block);
+      if (stack.size() > first + 1) std::ranges::sort(stack.begin() + first, stack.end(), {}, &Visit::block);
     }
   }
   return search;
@@ -93,7 +105,7 @@ void find_loops(const Function& function, Search& search) {
 
 BlockOrder order_blocks(const Function& function) {
   Search search = search_depth_first(function);
-  find_loops(function, search);
+  if (search.has_loop) find_loops(function, search);
 
   BlockOrder order;
   order.blocks.resize(search.postorder.size());

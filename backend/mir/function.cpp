@@ -7,11 +7,14 @@ namespace lockstep::mir {
 InstructionId Function::create(Instruction instruction, std::span<const Operand> operands) {
   instruction.first_operand = operand_pool.size();
   instruction.operand_count = operands.size();
-  operand_pool.insert(operand_pool.end(), operands.begin(), operands.end());
+  for (const Operand& operand : operands) operand_pool.push_back(operand);
   return instructions.add(instruction);
 }
 
 void Function::add_edge(BlockId from, BlockId to) {
+  constexpr size_t usual_edges = 2;
+  blocks[from].successors.reserve(usual_edges);
+  blocks[to].predecessors.reserve(usual_edges);
   blocks[from].successors.push_back(to);
   blocks[to].predecessors.push_back(from);
 }

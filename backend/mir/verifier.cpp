@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "backend/mir/dominators.hpp"
 #include "backend/tables/generic_opcodes.hpp"
 
 // Each step may rely on those before it, so that no input, however wrong, is walked out of bounds.
@@ -15,6 +14,8 @@ namespace {
 using tables::Generic;
 using tables::InstructionFlag;
 
+constexpr size_t usual_edge_entries = 6;
+
 /// Leaves the verifier at the first fault.
 struct Found : std::exception {
   explicit Found(Fault found) : fault(std::move(found)) {}
@@ -23,22 +24,23 @@ struct Found : std::exception {
 
 class Verifier {
  public:
-  Verifier(const Function& function, Stage stage, const tables::TargetTables& tables, const TargetRules& rules)
-      : function_(function), stage_(stage), tables_(tables), rules_(rules) {}
+  Verifier(const Function& function, Stage stage, const tables::TargetTables& tables, const TargetRules& rules,
+           VerifiedFlow& flow)
+      : function_(function), stage_(stage), tables_(tables), rules_(rules), flags_(rules.flags()), flow_(flow) {}
 
   void run() {
     if (function_.blocks.empty() != (stage_ == Stage::Empty)) {
       fail(stage_ == Stage::Empty ? "there can be no blocks before selection starts" : "the function has no blocks");
     }
     if (stage_ == Stage::Empty) return;
-    check_edges();
-    const BlockOrder order = order_blocks(function_);
+    if (!has_same_flow()) check_flow();
     for_each_block([&] {
-      if (order.rank[block_] >= order.blocks.size()) fail("the block cannot be reached");
       check_sequence();
       check_exits();
     });
-    if (stage_ < Stage::Allocated) check_single_assignment(Dominators(function_, order));
+    if (stage_ >= Stage::Allocated) return;
+    if (!flow_.dominators) flow_.dominators.emplace(function_, flow_.order);
+    check_single_assignment(*flow_.dominators);
   }
 
  private:
@@ -76,6 +78,42 @@ class Verifier {
            (is_generic(opcode) ? opcode != opcode_of(Generic::BranchIf) : has(opcode, InstructionFlag::Barrier));
   }
 
+  bool has_same_flow() const {
+    std::span<const BlockId> rest = flow_.edges;
+    for (const Block& block : function_.blocks) {
+      for (const auto* list : {&block.successors, &block.predecessors}) {
+        if (rest.size() <= list->size() || rest[list->size()] || !std::ranges::equal(*list, rest.first(list->size())))
+          return false;
+        rest = rest.subspan(list->size() + 1);
+      }
+    }
+    return rest.empty();
+  }
+
+  void check_flow() {
+    flow_ = {};
+    check_edges();
+    flow_.order = order_blocks(function_);
+    for_each_block([&] {
+      if (flow_.order.rank[block_] >= flow_.order.blocks.size()) fail("the block cannot be reached");
+    });
+    flow_.edges.reserve(usual_edge_entries * function_.blocks.size());
+    for (const Block& block : function_.blocks) {
+      for (const auto* list : {&block.successors, &block.predecessors}) {
+        flow_.edges.insert(flow_.edges.end(), list->begin(), list->end());
+        flow_.edges.emplace_back();
+      }
+    }
+  }
+
+  /// Valid until the next call.
+  std::span<const BlockId> sorted(std::span<const BlockId> blocks) {
+    if (std::ranges::is_sorted(blocks)) return blocks;
+    sorted_.assign(blocks.begin(), blocks.end());
+    std::ranges::sort(sorted_);
+    return sorted_;
+  }
+
   void check_edges() {
     IdVector<BlockId, std::vector<BlockId>> sources(function_.blocks.size());
     for_each_block([&] {
@@ -86,20 +124,21 @@ class Verifier {
       }
     });
     for_each_block([&] {
-      std::vector<BlockId> listed = function_.blocks[block_].predecessors;
-      std::ranges::sort(listed);
-      if (listed != sources[block_]) fail("the predecessors are not the blocks that list this one as a successor");
+      if (!std::ranges::equal(sorted(function_.blocks[block_].predecessors), sources[block_]))
+        fail("the predecessors are not the blocks that list this one as a successor");
     });
   }
 
   void check_instruction(tables::Opcode opcode, std::span<const Operand> operands) {
-    std::string complaint = check_operands(function_, instruction_, stage_, tables_);
-    if (complaint.empty()) complaint = rules_.check(function_, instruction_, stage_);
-    if (!complaint.empty()) fail(fmt::format("{} {}", tables_.name(opcode), complaint));
+    const auto require_none = [&](const std::string& complaint) {
+      if (!complaint.empty()) fail(fmt::format("{} {}", tables_.name(opcode), complaint));
+    };
+    require_none(check_operands(function_, instruction_, stage_, tables_));
+    require_none(rules_.check(function_, instruction_, stage_));
     for (const Operand& operand : operands) {
       if (!operand.is_virtual_def() || stage_ < Stage::Banked) continue;
-      complaint = rules_.check(function_.registers[operand.reg()]);
-      if (!complaint.empty()) fail(fmt::format("%{} {}", operand.index, complaint));
+      const std::string misfit = rules_.check(function_.registers[operand.reg()]);
+      if (!misfit.empty()) fail(fmt::format("%{} {}", operand.index, misfit));
     }
   }
 
@@ -125,7 +164,7 @@ class Verifier {
                    operands.back() == Operand::immediate(2 * tables_[opcode].size);
       previous = opcode;
 
-      const auto names_flags = [&](auto list) { return std::ranges::find(list, rules_.flags()) != list.end(); };
+      const auto names_flags = [&](auto list) { return std::ranges::find(list, flags_) != list.end(); };
       if (names_flags(tables_.implicit_uses(opcode)) && !are_flags_set) {
         fail("the flags are read, and nothing in the block has set them since the last call");
       }
@@ -135,10 +174,9 @@ class Verifier {
   }
 
   void check_exits() {
-    const Block& block = function_.blocks[block_];
-    std::vector<BlockId> listed = block.successors;
-    std::ranges::sort(listed);
-    std::vector<BlockId> targets;
+    const std::span<const BlockId> listed = sorted(function_.blocks[block_].successors);
+    std::vector<BlockId>& targets = named_;
+    targets.clear();
     for_each_instruction([&](tables::Opcode opcode, std::span<const Operand> operands) {
       if (!is_terminator(opcode)) return;
       const size_t first = targets.size();
@@ -170,12 +208,11 @@ class Verifier {
   }
 
   void check_phi_blocks(std::span<const Operand> operands) {
-    std::vector<BlockId> named;
-    for (size_t index = 2; index < operands.size(); index += 2) named.push_back(operands[index].block());
-    std::vector<BlockId> predecessors = function_.blocks[block_].predecessors;
-    std::ranges::sort(named);
-    std::ranges::sort(predecessors);
-    if (named != predecessors) fail("a phi must name each predecessor once");
+    named_.clear();
+    for (size_t index = 2; index < operands.size(); index += 2) named_.push_back(operands[index].block());
+    std::ranges::sort(named_);
+    if (!std::ranges::equal(named_, sorted(function_.blocks[block_].predecessors)))
+      fail("a phi must name each predecessor once");
     for (const Operand& operand : operands) {
       if (stage_ < Stage::Banked || !operand.is_virtual()) continue;
       if (function_.registers[operand.reg()].bank != function_.registers[operands[0].reg()].bank) {
@@ -220,6 +257,10 @@ class Verifier {
   Stage stage_;
   const tables::TargetTables& tables_;
   const TargetRules& rules_;
+  tables::Register flags_;
+  VerifiedFlow& flow_;
+  std::vector<BlockId> sorted_;
+  std::vector<BlockId> named_;
   BlockId block_;
   InstructionId instruction_;
   bool can_fall_through_ = false;
@@ -228,9 +269,10 @@ class Verifier {
 }  // namespace
 
 std::optional<Fault> find_fault(const Function& function, Stage stage, const tables::TargetTables& tables,
-                                const TargetRules& rules) {
+                                const TargetRules& rules, VerifiedFlow* last_flow) {
   try {
-    Verifier(function, stage, tables, rules).run();
+    VerifiedFlow unknown;
+    Verifier(function, stage, tables, rules, last_flow != nullptr ? *last_flow : unknown).run();
   } catch (Found& found) {
     return std::move(found.fault);
   }

@@ -3,7 +3,9 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "backend/mir/dominators.hpp"
 #include "backend/mir/function.hpp"
 #include "backend/mir/stage.hpp"
 #include "backend/tables/target_tables.hpp"
@@ -30,9 +32,17 @@ struct Fault {
   InstructionId instruction;
 };
 
+/// A control-flow graph that was found sound. Most passes leave the graph alone, so it need not be analysed after each.
+struct VerifiedFlow {
+  /// Each block's successors and then its predecessors, with a false id after either list.
+  std::vector<BlockId> edges;
+  BlockOrder order;
+  std::optional<Dominators> dominators;
+};
+
 /// The first way in which a function is not what its stage promises. The ids in it must be within their tables.
 std::optional<Fault> find_fault(const Function& function, Stage stage, const tables::TargetTables& tables,
-                                const TargetRules& rules);
+                                const TargetRules& rules, VerifiedFlow* last_flow = nullptr);
 
 /// The operands of one instruction, against the description or, for a generic opcode, against its signature. Gives a
 /// complaint, or an empty string.

@@ -146,11 +146,11 @@ std::string_view match(const Function& function, char letter, const Operand& ope
   }
   if (!operand.is_virtual()) return "a virtual register";
   const tables::ValueType type = function.registers[operand.reg()].type;
-  const auto is_one_of = [&](std::string_view letters) { return letters.find(letter) != std::string_view::npos; };
-  if (is_one_of("Pp")) return unless(type == tables::ValueType::integer(64), "an i64");
-  if (is_one_of("IiJj") && !type.is_integer()) return "an integer";
-  if (is_one_of("FfGg") && !type.is_float()) return "a floating-point value";
-  if (!is_one_of("TtIiFf")) return {};
+  const char kind = is_result ? static_cast<char>(letter - 'A' + 'a') : letter;
+  if (kind == 'p') return unless(type == tables::ValueType::integer(64), "an i64");
+  if ((kind == 'i' || kind == 'j') && !type.is_integer()) return "an integer";
+  if ((kind == 'f' || kind == 'g') && !type.is_float()) return "a floating-point value";
+  if (kind != 't' && kind != 'i' && kind != 'f') return {};
   if (shared.bits == 0) shared = type;
   return unless(type == shared, "of the same type as the others");
 }
@@ -158,7 +158,7 @@ std::string_view match(const Function& function, char letter, const Operand& ope
 std::string check_signature(const Function& function, Generic operation, std::span<const Operand> operands,
                             Stage stage) {
   const std::string_view whole = signature(operation);
-  const std::string_view head = whole.substr(0, whole.find('*'));
+  const std::string_view head = whole.substr(0, std::ranges::find(whole, '*') - whole.begin());
   const std::string_view tail = whole.substr(std::min(head.size() + 1, whole.size()));
   if (operands.size() < head.size() ||
       (tail.empty() ? operands.size() > head.size() : (operands.size() - head.size()) % tail.size() != 0)) {
@@ -238,47 +238,60 @@ std::string check_generic(const Function& function, InstructionId id, Stage stag
   return complaint;
 }
 
-/// Gives what the operand should have been, or nothing if it is that.
-std::string match_register(const Function& function, const Operand& operand, tables::RegisterClass wanted, Stage stage,
-                           const tables::TargetTables& tables) {
-  if (operand.kind == Kind::Physical && tables.contains(wanted, operand.physical_register())) return {};
-  if (!operand.is_virtual() || stage >= Stage::Allocated)
-    return fmt::format("a register of class {}", tables.name(wanted));
-  const tables::Bank bank = tables[wanted].bank;
-  if (stage < Stage::Banked || function.registers[operand.reg()].bank == bank) return {};
-  return fmt::format("in the bank of class {}", tables.name(wanted));
+/// What is wrong with an operand of a described instruction.
+enum class Misfit : uint8_t { None, Direction, Fixed, Untied, Class, Bank, Value };
+
+Misfit match_register(const Function& function, const Operand& operand, tables::RegisterClass wanted, Stage stage,
+                      const tables::TargetTables& tables) {
+  if (operand.kind == Kind::Physical && tables.contains(wanted, operand.physical_register())) return Misfit::None;
+  if (!operand.is_virtual() || stage >= Stage::Allocated) return Misfit::Class;
+  return stage < Stage::Banked || function.registers[operand.reg()].bank == tables[wanted].bank ? Misfit::None
+                                                                                                : Misfit::Bank;
 }
 
-std::string match_described(const Function& function, InstructionId id, size_t index, Stage stage,
-                            const tables::TargetTables& tables) {
+Misfit match_described(const Function& function, InstructionId id, size_t index, Stage stage,
+                       const tables::TargetTables& tables) {
   const tables::InstructionRow& instruction = tables[function.instructions[id].opcode];
   const std::span<const tables::OperandRow> rows = instruction.operands.of(tables.operands);
   const std::span<const Operand> operands = function.operands(id);
   const Operand& operand = operands[index];
   const tables::OperandRow& row = rows[index];
-  if (operand.is_def != (index < instruction.output_count)) return operand.is_def ? "an input" : "a result";
-  if (operand.fixed) return "free of a fixed register";
+  if (operand.is_def != (index < instruction.output_count)) return Misfit::Direction;
+  if (operand.fixed) return Misfit::Fixed;
 
   const bool accesses_memory =
       instruction.has(tables::InstructionFlag::MayLoad) || instruction.has(tables::InstructionFlag::MayStore);
   const bool has_slot_base = stage < Stage::Framed && accesses_memory && instruction.size != 0 && rows.size() == 3 &&
                              operands[1].kind == Kind::Slot && operands[2].kind == Kind::Immediate &&
                              !rows[2].register_class;
-  if (has_slot_base && index != 0 && index >= instruction.output_count) return {};
+  if (has_slot_base && index != 0 && index >= instruction.output_count) return Misfit::None;
   if (row.register_class) {
     const bool is_tied = row.tied_to >= 0 && (stage >= Stage::Allocated || !operand.is_virtual());
     if (is_tied && (operands[row.tied_to].kind != operand.kind || operands[row.tied_to].index != operand.index)) {
-      return fmt::format("the same register as operand {}", row.tied_to);
+      return Misfit::Untied;
     }
     return match_register(function, operand, row.register_class, stage, tables);
   }
-  if (instruction.size == 0) return {};
+  if (instruction.size == 0) return Misfit::None;
   const tables::CodecRow& codec = tables[row.codec];
-  if (operand.kind == Kind::Immediate && tables::can_encode(tables, row.codec, operand.value)) return {};
+  if (operand.kind == Kind::Immediate && tables::can_encode(tables, row.codec, operand.value)) return Misfit::None;
   const bool is_label =
       instruction.has(tables::InstructionFlag::Branch) ? operand.kind == Kind::Block : is_symbol(operand);
   const bool takes_label = codec.pc_relative || (!tables[codec.fixup].empty() && index + 1 == operands.size());
-  return takes_label && is_label ? "" : tables::describe_values(tables, codec);
+  return takes_label && is_label ? Misfit::None : Misfit::Value;
+}
+
+/// What the operand should have been.
+std::string describe(Misfit misfit, const Operand& operand, const tables::OperandRow& row,
+                     const tables::TargetTables& tables) {
+  switch (misfit) {
+    case Misfit::Direction: return operand.is_def ? "an input" : "a result";
+    case Misfit::Fixed: return "free of a fixed register";
+    case Misfit::Untied: return fmt::format("the same register as operand {}", row.tied_to);
+    case Misfit::Class: return fmt::format("a register of class {}", tables.name(row.register_class));
+    case Misfit::Bank: return fmt::format("in the bank of class {}", tables.name(row.register_class));
+    default: return tables::describe_values(tables, tables[row.codec]);
+  }
 }
 
 std::string check_described(const Function& function, InstructionId id, Stage stage,
@@ -290,8 +303,10 @@ std::string check_described(const Function& function, InstructionId id, Stage st
     return fmt::format("takes {} operands", count);
   }
   for (size_t index = 0; index < count; ++index) {
-    const std::string wanted = match_described(function, id, index, stage, tables);
-    if (!wanted.empty()) return fmt::format("needs operand {} to be {}", index, wanted);
+    const Misfit misfit = match_described(function, id, index, stage, tables);
+    if (misfit == Misfit::None) continue;
+    return fmt::format("needs operand {} to be {}", index,
+                       describe(misfit, operands[index], row.operands.of(tables.operands)[index], tables));
   }
   for (size_t index = count; index < operands.size(); ++index) {
     const bool is_placed =

@@ -47,6 +47,7 @@ void Compilation::run(std::span<const Pass* const> passes, const ir::Function& s
       options_.level != 0,      options_.match, mapped != nullptr ? &mapped->rewrites : nullptr};
   const Job job{function, context, target_, options_, symbols_, model_};
   function.name = module_.name(source);
+  mir::VerifiedFlow flow;
   for (const Pass* pass : passes) {
     if (options_.pass_observer != nullptr) options_.pass_observer->before(pass->name, function);
     try {
@@ -56,14 +57,14 @@ void Compilation::run(std::span<const Pass* const> passes, const ir::Function& s
       throw InputError(module_.diagnose(module_[source.global].position, error.diagnostics().front().message));
     }
     if (options_.pass_observer != nullptr) options_.pass_observer->after(pass->name, function);
-    if (options_.verify) verify(*pass, function);
+    if (options_.verify) verify(*pass, function, flow);
     if (mapped != nullptr && pass->gives == mir::Stage::Selected) map_silent_rules(function, target_.machine, *mapped);
   }
 }
 
-void Compilation::verify(const Pass& pass, const mir::Function& function) const {
+void Compilation::verify(const Pass& pass, const mir::Function& function, mir::VerifiedFlow& flow) const {
   const tables::TargetTables& tables = target_.machine.tables;
-  const std::optional<mir::Fault> fault = mir::find_fault(function, pass.gives, tables, target_.rules);
+  const std::optional<mir::Fault> fault = mir::find_fault(function, pass.gives, tables, target_.rules, &flow);
   if (!fault) return;
   std::string message = fmt::format("bad machine code after {} in '{}'", pass.name, function.name);
   if (fault->block) message += fmt::format(", bb.{}", fault->block.index);

@@ -63,7 +63,7 @@ class Compilation {
   std::string finish();
 
  private:
-  void verify(const Pass& pass, const mir::Function& function) const;
+  void verify(const Pass& pass, const mir::Function& function, mir::VerifiedFlow& flow) const;
 
   const ir::Module& module_;
   const Target::Parts& target_;

@@ -18,6 +18,8 @@ using mir::VirtualRegister;
 using tables::Generic;
 using tables::InstructionFlag;
 
+constexpr size_t usual_live_values = 8;
+
 bool is_recipe(const mir::Function& function, mir::InstructionId id, const tables::TargetTables& tables) {
   const tables::Opcode opcode = function.instructions[id].opcode;
   if (opcode == Generic::ImplicitDef) return true;
@@ -39,6 +41,12 @@ class Builder {
   Liveness build(const mir::BlockOrder& order) {
     result_.values.resize(function_.registers.size());
     result_.blocks.resize(function_.blocks.size());
+    size_t positions = 0;
+    for (const mir::Block& block : function_.blocks) positions += block.instructions.size() + 2;
+    result_.calls_before.reserve(positions);
+    block_at_.reserve(positions);
+    defined_.reserve(positions);
+    uses_.reserve(2 * positions);
     for (const BlockId block : order.blocks) number(block);
     for (const mir::InstructionId phi : phis_) read_phi(phi);
     sort_uses();
@@ -144,6 +152,7 @@ class Builder {
       value.end = block_at_.size() - 1;
       return;
     }
+    span.live_in.reserve(usual_live_values);
     span.live_in.push_back(reg);
     work_.push_back(block);
   }

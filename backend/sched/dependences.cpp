@@ -38,7 +38,13 @@ GraphBuilder::GraphBuilder(const mir::Function& function, const Processor& proce
       phis_(phis),
       unit_count_(tables_.registers.size()),
       places_(unit_count_ + (is_allocated ? 0 : function.registers.size())),
-      memory_(function) {}
+      memory_(function) {
+  constexpr size_t usual_region_size = 32;
+  graph_.nodes.reserve(usual_region_size);
+  graph_.edges.reserve(4 * usual_region_size);
+  reads_.reserve(2 * usual_region_size);
+  written_.reserve(usual_region_size);
+}
 
 const Graph& GraphBuilder::build(const Region& region) {
   graph_.nodes.clear();

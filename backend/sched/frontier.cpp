@@ -5,6 +5,12 @@
 
 namespace lockstep::sched {
 
+namespace {
+
+constexpr size_t usual_region_size = 32;
+
+}  // namespace
+
 void Frontier::reset(const Graph& graph, const RegionValues* values) {
   graph_ = &graph;
   pipeline_.reset(side_);
@@ -13,6 +19,10 @@ void Frontier::reset(const Graph& graph, const RegionValues* values) {
   states_.clear();
   ready_.clear();
   taken_.clear();
+  const size_t room = std::max(graph.nodes.size(), usual_region_size);
+  states_.reserve(room);
+  ready_.reserve(room);
+  taken_.reserve(room);
   next_in_cluster_ = no_node;
   has_fusion_ = false;
   demand_.assign(processor_.resources().size(), 0);

@@ -4,6 +4,7 @@
 #include "backend/aarch64/tuning/tail_merging.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_map>
 
 #include "backend/aarch64/blocks.hpp"
@@ -28,6 +29,10 @@ class TailMerger {
 
   void run() {
     const mir::BlockOrder order = mir::order_blocks(function_);
+    size_t instructions = 0;
+    for (const mir::Block& block : function_.blocks) instructions += block.instructions.size();
+    nodes_.reserve(instructions + 1);
+    children_.reserve(instructions);
     for (const BlockId block : order.blocks) {
       const mir::LoopId loop = order.loop_of[block];
       const bool is_hot = loop && order.loops[loop].last - order.loops[loop].first < smallest_loop;
@@ -125,7 +130,8 @@ class TailMerger {
   const Machine& machine_;
   /// The first is the root.
   std::vector<Node> nodes_ = std::vector<Node>(1);
-  std::unordered_map<uint64_t, uint32_t> children_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<uint64_t, uint32_t> children_{&memory_};
   std::vector<Merge> merges_;
 };
 

@@ -13,6 +13,8 @@ namespace {
 /// Larger numbers are looked up as names are, so that one of them cannot cost gigabytes.
 constexpr uint32_t max_dense_number = 1 << 22;
 
+constexpr size_t usual_block_size = 8;
+
 LocalNames::Entry& entry_at(std::vector<LocalNames::Entry>& entries, size_t index, GlobalId function) {
   if (index >= entries.size()) entries.resize(index + 1);
   if (entries[index].function != function) entries[index] = {.function = function};
@@ -72,6 +74,7 @@ void BodyReader::read_block() {
   function_[block_].name = keep_name(name);
   function_[block_].position = name.position;
   function_.layout.push_back(block_);
+  function_[block_].instructions.reserve(usual_block_size);
   do {
     while (skip_debug_record()) continue;
     if (lexer_.is('}') || lexer_.is(TokenKind::Label))

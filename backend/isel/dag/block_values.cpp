@@ -4,6 +4,12 @@
 
 namespace lockstep::isel::dag {
 
+namespace {
+
+constexpr size_t usual_copies = 8;
+
+}  // namespace
+
 BlockValues::BlockValues(Workspace& work, Skeleton& skeleton)
     : work_(work),
       skeleton_(skeleton),
@@ -94,6 +100,7 @@ void BlockValues::define(ir::Value value, std::span<const NodeId> scalars) {
 
 void BlockValues::copy_to_registers(std::span<const NodeId> scalars, uint32_t first) {
   parts_.clear();
+  copies_.reserve(usual_copies);
   for (const NodeId scalar : scalars) work_.graph.split(scalar, Generic::AnyExt, parts_);
   for (const NodeId part : parts_) {
     const mir::Operand target = mir::Operand::def(mir::VirtualRegister(first++));

@@ -15,11 +15,12 @@ using ir::Predicate;
 
 class Combiner {
  public:
-  explicit Combiner(Workspace& work) : work_(work), graph_(work.graph), is_absorbed_(work.graph.size()) {}
+  explicit Combiner(Workspace& work)
+      : work_(work), graph_(work.graph), is_absorbed_(work.graph.size(), false, work.scratch) {}
 
   NodeId combine(NodeId id, const Node& node, std::span<const NodeId> inputs) {
     current_ = id;
-    if (is_absorbed_[id]) return by(ExtendLoad, inputs[0]);
+    if (is_absorbed_[id.index]) return by(ExtendLoad, inputs[0]);
     if (node.kind != NodeKind::Operation || node.type.is_vector()) return graph_.add(node, inputs);
     const Generic operation = node.operation();
     if (is_plain_load(operation)) return graph_.add(absorb_extensions(id, node), inputs);
@@ -47,7 +48,7 @@ class Combiner {
   /// Makes a load do the extensions that are all that uses it.
   Node absorb_extensions(NodeId id, Node load) {
     const Graph& previous = work_.previous;
-    for (; work_.uses[id].values == 1; is_absorbed_[id] = true) {
+    for (; work_.uses[id].values == 1; is_absorbed_[id.index] = true) {
       id = work_.uses[id].user;
       const Node& user = previous[id];
       if (user.is(SExtInReg) && previous[previous.input(id, 1)].operand.value == 8 * load.bytes) {
@@ -132,7 +133,7 @@ class Combiner {
   Graph& graph_;
   NodeId current_;
   /// The extensions that a load has taken over.
-  IdVector<NodeId, bool> is_absorbed_;
+  Scratch<bool> is_absorbed_;
 };
 
 }  // namespace

@@ -22,7 +22,9 @@ auto identity(const Node& node) {
 
 void Graph::clear() {
   nodes_.clear();
+  nodes_.reserve(smallest_index);
   pool_.clear();
+  pool_.reserve(2 * smallest_index);
   index_.assign(smallest_index, {});
   root = {};
 }
@@ -61,7 +63,7 @@ NodeId Graph::add(Node node, std::span<const NodeId> inputs) {
   node.origin = origin;
   node.first_input = pool_.size();
   node.input_count = inputs.size();
-  pool_.insert(pool_.end(), inputs.begin(), inputs.end());
+  for (const NodeId input : inputs) pool_.push_back(input);
   return nodes_.add(node);
 }
 

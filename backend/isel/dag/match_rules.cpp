@@ -60,13 +60,20 @@ using NodeMatch = Match<GraphSubject::Operand>;
 class RuleMatcher {
  public:
   explicit RuleMatcher(Workspace& work)
-      : work_(work), tables_(work.context.target.tables), choices_(work.graph.size()) {}
+      : work_(work),
+        tables_(work.context.target.tables),
+        choices_(work.graph.size(), work.scratch),
+        captures_(work.scratch),
+        inputs_(work.scratch) {
+    captures_.reserve(work.graph.size());
+    inputs_.reserve(tables::max_operands);
+  }
 
   void run() {
     choose_rules();
-    for (const NodeId id : work_.graph.ids()) work_.uses.entries[id].is_live = choices_[id].is_needed;
+    for (const NodeId id : work_.graph.ids()) work_.uses.entries[id].is_live = choice(id).is_needed;
     work_.rebuild([&](NodeId id, const Node& node, std::span<const NodeId> inputs) {
-      if (choices_[id].rule) return Replacement{build(id, node)};
+      if (choice(id).rule) return Replacement{build(id, node)};
       return Replacement{work_.graph.add(node.is(Generic::Copy) ? as_machine_node(node) : node, inputs)};
     });
   }
@@ -77,6 +84,8 @@ class RuleMatcher {
     tables::RuleId rule;
     uint32_t first_capture = 0;
   };
+
+  Choice& choice(NodeId id) { return choices_[id.index]; }
 
   static mir::Instruction as_instruction(const Node& node) {
     return {
@@ -91,13 +100,13 @@ class RuleMatcher {
 
   void choose_rules() {
     const Graph& graph = work_.graph;
-    choices_[graph.root].is_needed = true;
+    choice(graph.root).is_needed = true;
     for (size_t index = graph.size(); index-- > 0;) {
       const NodeId id(index);
-      if (!choices_[id].is_needed) continue;
-      if (graph[id].chain) choices_[graph[id].chain].is_needed = true;
+      if (!choice(id).is_needed) continue;
+      if (graph[id].chain) choice(graph[id].chain).is_needed = true;
       if (graph[id].kind != NodeKind::Operation || !needs_rule(graph[id].opcode)) {
-        for (const NodeId input : graph.inputs(id)) choices_[input].is_needed = true;
+        for (const NodeId input : graph.inputs(id)) choice(input).is_needed = true;
       } else if (!graph[id].is_optional_load() || work_.uses[id].values != 0) {
         choose_rule(id);
       }
@@ -111,18 +120,18 @@ class RuleMatcher {
       fail_to_select(work_.context, subject.origin(id),
                      explain_failure(tables_, tables::Selector::SelectionDag, work_.context.match, subject, id));
     }
-    choices_[id].rule = match.rule;
-    choices_[id].first_capture = captures_.size();
+    choice(id).rule = match.rule;
+    choice(id).first_capture = captures_.size();
     for (const GraphSubject::Operand capture :
          std::span(match.captures).first(tables_.selection[match.rule].capture_count)) {
       captures_.push_back(capture);
-      if (!capture.is_held) choices_[capture.node].is_needed = true;
+      if (!capture.is_held) choice(capture.node).is_needed = true;
     }
   }
 
   NodeId build(NodeId id, const Node& root) {
-    match_.rule = choices_[id].rule;
-    std::copy_n(captures_.begin() + choices_[id].first_capture, tables_.selection[match_.rule].capture_count,
+    match_.rule = choice(id).rule;
+    std::copy_n(captures_.begin() + choice(id).first_capture, tables_.selection[match_.rule].capture_count,
                 match_.captures.begin());
     const std::span<const tables::BuildStep> steps = tables_.selection.steps_of(match_.rule);
     for (size_t index = 0; index < steps.size(); ++index) {
@@ -162,10 +171,10 @@ class RuleMatcher {
 
   Workspace& work_;
   const tables::TargetTables& tables_;
-  IdVector<NodeId, Choice> choices_;
-  std::vector<GraphSubject::Operand> captures_;
+  Scratch<Choice> choices_;
+  Scratch<GraphSubject::Operand> captures_;
   NodeMatch match_;
-  Nodes inputs_;
+  Scratch<NodeId> inputs_;
   std::array<NodeId, tables::max_build_steps> built_;
 };
 

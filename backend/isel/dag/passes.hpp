@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory_resource>
 #include <utility>
+#include <vector>
 
 #include "backend/isel/abi/context.hpp"
 #include "backend/isel/dag/graph.hpp"
@@ -13,10 +15,16 @@ struct Replacement {
   NodeId chain = value;
 };
 
+/// For what a pass needs while it works on one block.
+template <typename Element>
+using Scratch = std::pmr::vector<Element>;
+
 /// A block's graph on its way through the passes, and the buffers that all the blocks share.
 struct Workspace {
   const Context& context;
   mir::Function& function;
+  /// Released after each block.
+  std::pmr::memory_resource* scratch;
   Graph graph;
   /// Of `graph` between passes, and of `previous` during one.
   Uses uses;
@@ -80,7 +88,7 @@ void combine(Workspace& work);
 /// Replaces every operation by machine nodes. Throws InputError for one that no rule matches.
 void match_rules(Workspace& work);
 /// The live nodes, in an order in which they can be emitted.
-Nodes schedule(const Workspace& work);
+Scratch<NodeId> schedule(Workspace& work);
 void emit(Workspace& work, std::span<const NodeId> order, mir::BlockId block);
 
 }  // namespace lockstep::isel::dag

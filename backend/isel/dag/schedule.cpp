@@ -22,27 +22,33 @@ void for_each_dependence(const Graph& graph, NodeId id, const Visit& visit) {
 
 }  // namespace
 
-Nodes schedule(const Workspace& work) {
+Scratch<NodeId> schedule(Workspace& work) {
+  struct State {
+    uint32_t waiting_users = 0;
+    bool is_independent = true;
+  };
   const Graph& graph = work.graph;
-  IdVector<NodeId, uint32_t> waiting_users(graph.size());
-  IdVector<NodeId, bool> is_independent(graph.size(), true);
+  Scratch<State> states(graph.size(), work.scratch);
   for (const NodeId id : graph.ids()) {
     if (!work.uses[id].is_live) continue;
     for_each_dependence(graph, id, [&](NodeId before) {
-      ++waiting_users[before];
-      is_independent[id] = false;
+      ++states[before.index].waiting_users;
+      states[id.index].is_independent = false;
     });
   }
 
-  Nodes order;
-  std::priority_queue<std::pair<bool, NodeId>> ready;
+  Scratch<NodeId> order(work.scratch);
+  order.reserve(graph.size());
+  using Candidate = std::pair<bool, NodeId>;
+  std::priority_queue<Candidate, Scratch<Candidate>> ready{std::less<Candidate>(), Scratch<Candidate>(work.scratch)};
   for (ready.emplace(false, graph.root); !ready.empty();) {
     NodeId id = ready.top().second;
     ready.pop();
     for (; id; id = graph[id].glue) {
       order.push_back(id);
       for_each_dependence(graph, id, [&](NodeId before) {
-        if (--waiting_users[before] == 0 && before != graph[id].glue) ready.emplace(is_independent[before], before);
+        State& state = states[before.index];
+        if (--state.waiting_users == 0 && before != graph[id].glue) ready.emplace(state.is_independent, before);
       });
     }
   }

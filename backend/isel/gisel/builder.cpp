@@ -18,7 +18,7 @@ Register Builder::build(Generic operation, ValueType type, std::span<const Input
   const Register result = type == ValueType() ? Register() : add_register(type);
   operands_.clear();
   if (result) operands_.push_back(mir::Operand::def(result));
-  operands_.insert(operands_.end(), inputs.begin(), inputs.end());
+  for (const Input& input : inputs) operands_.push_back(input);
   emit(opcode_of(operation), operands_, memory);
   return result;
 }

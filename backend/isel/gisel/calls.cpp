@@ -69,7 +69,9 @@ Registers receive_parameters(Builder& builder, const Locations& locations, const
 
 Registers emit_call(Builder& builder, const Target& target, const mir::Operand& callee, const Locations& arguments,
                     std::span<const Register> scalars, const Locations& results) {
-  Operands operands{callee};
+  Operands operands;
+  operands.reserve(2 + scalars.size());
+  operands.push_back(callee);
   send(builder, arguments, scalars, operands);
   const size_t first_result = operands.size();
   expect(builder, results, operands);

@@ -51,10 +51,11 @@ Action action_for(const Legalizer& legalizer, const Operation& operation) {
 }  // namespace
 
 void Legalizer::run() {
+  std::vector<mir::InstructionId> instructions;
   for (const mir::BlockId next : mir::order_blocks(function()).blocks) {
     block = next;
-    const std::vector<mir::InstructionId> instructions = std::exchange(function().blocks[block].instructions, {});
-    function().blocks[block].instructions.reserve(instructions.size());
+    instructions = function().blocks[block].instructions;
+    function().blocks[block].instructions.clear();
     for (const mir::InstructionId id : instructions) {
       origin = function().instructions[id].origin;
       insert(id);

@@ -17,14 +17,15 @@ class FunctionPreparer {
       : rewriter_(module, id), old_block_count_(function().blocks.size()) {}
 
   void run() {
+    owners_.reserve(old_block_count_);
     for (const ir::BlockId block : function().blocks.ids()) owners_.add(block);
     // New blocks go to the end of the layout, so rebuilding it puts each after the block that it came from.
     for (const ir::BlockId block : std::exchange(function().layout, {})) {
       function().layout.push_back(block);
       rewriter_.set_block(block);
-      const std::vector<ir::InstructionId> instructions = std::exchange(function()[block].instructions, {});
-      function()[block].instructions.reserve(instructions.size());
-      for (const ir::InstructionId id : instructions) rewrite(id);
+      pending_ = function()[block].instructions;
+      function()[block].instructions.clear();
+      for (const ir::InstructionId id : pending_) rewrite(id);
       owners_.resize(function().blocks.size(), block);
     }
     if (edges_changed_ || owners_.size() != old_block_count_) rebuild_phis(function(), owners_);
@@ -79,6 +80,7 @@ class FunctionPreparer {
 
   Rewriter rewriter_;
   size_t old_block_count_;
+  std::vector<ir::InstructionId> pending_;
   IdVector<ir::BlockId, ir::BlockId> owners_;
   IdVector<ir::InstructionId, ir::Value> replacements_;
   bool has_indirect_branch_ = false;

@@ -16,6 +16,14 @@ Skeleton::Skeleton(const ir::Module& module, const ir::Function& source, mir::Fu
       phi_inputs_(source.blocks.size()),
       phi_blocks_(source.instructions.size()) {
   function.name = module.name(source);
+  // An IR instruction becomes generic instructions, then selected ones, and all of them stay in the pools.
+  constexpr size_t instructions_for_each = 5;
+  constexpr size_t operands_for_each = 14;
+  constexpr size_t registers_for_each = 3;
+  function.instructions.reserve(instructions_for_each * source.instructions.size());
+  function.operand_pool.reserve(operands_for_each * source.instructions.size());
+  function.registers.reserve(registers_for_each * source.instructions.size());
+  function.blocks.reserve(source.layout.size());
   find_order();
   make_blocks();
   make_slots(module);
@@ -30,6 +38,7 @@ std::span<const ir::Value> Skeleton::branch_targets(ir::BlockId block) const {
 
 void Skeleton::find_order() {
   IdVector<ir::BlockId, bool> is_seen(source_.blocks.size());
+  order_.reserve(source_.layout.size());
   order_.push_back(source_.entry());
   is_seen[source_.entry()] = true;
   // A block's dominators lie on every path to it, the shortest included, so breadth-first order is enough.
@@ -41,7 +50,9 @@ void Skeleton::find_order() {
     }
   }
   for (const ir::BlockId block : source_.layout) {
-    if (is_seen[block]) blocks_[block] = function_.blocks.add({});
+    if (!is_seen[block]) continue;
+    blocks_[block] = function_.blocks.add({});
+    function_.blocks[blocks_[block]].instructions.reserve(2 * source_[block].instructions.size() + 2);
   }
 }
 
@@ -100,6 +111,7 @@ void Skeleton::add_incoming(ir::InstructionId phi, mir::VirtualRegister result, 
 }
 
 void Skeleton::finish() {
+  if (incoming_.empty()) return;
   std::ranges::sort(incoming_, {}, [](const Incoming& entry) { return std::pair(entry.result, entry.from); });
   IdVector<mir::BlockId, std::vector<mir::InstructionId>> phis(function_.blocks.size());
   std::vector<mir::Operand> operands;

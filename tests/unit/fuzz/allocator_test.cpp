@@ -182,5 +182,27 @@ TEST(Allocator, KeepsEveryValueWithAnyNumberOfRegisters) {
   }
 }
 
+TEST(MachineVerifier, RemembersOnlyTheGraphThatItChecked) {
+  const tables::TargetTables& tables = pipeline::builtin_tables();
+  const aarch64::Machine machine(tables);
+  const aarch64::MachineRules rules(machine);
+  mir::VerifiedFlow flow;
+  const auto complaint = [&](const mir::Function& function) {
+    return find_fault(function, mir::Stage::Finalized, tables, rules, &flow).value_or(mir::Fault()).message;
+  };
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    const mir::Function sound = Generator(machine, seed).generate();
+    ASSERT_EQ(complaint(sound), "") << "seed " << seed;
+    mir::Function broken = sound;
+    broken.blocks[BlockId(sound.blocks.size() - 1)].predecessors.emplace_back(0);
+    EXPECT_EQ(complaint(broken), "the predecessors are not the blocks that list this one as a successor");
+    ASSERT_EQ(complaint(sound), "") << "seed " << seed;
+    broken = sound;
+    broken.blocks.add({});
+    EXPECT_EQ(complaint(broken), "the block cannot be reached");
+    EXPECT_EQ(complaint(broken), "the block cannot be reached");
+  }
+}
+
 }  // namespace
 }  // namespace lockstep
