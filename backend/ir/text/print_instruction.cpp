@@ -38,13 +38,19 @@ class InstructionPrinter {
     body();
     printer_.attachments(out_, instruction_.attachments, ",");
     if (!pointee) return;
-    out_ += fmt::format("\n  {} = bitcast {}* {} to i8*", locals_.instructions[id_], printer_.type(pointee),
-                        cast_name("result"));
+    out_ += fmt::format("\n  {} = bitcast {} {} to {}", locals_.instructions[id_], pointing_at(pointee, instruction_.type),
+                        cast_name("result"), pointing_at(type::i8, instruction_.type));
   }
 
  private:
   std::string cast_name(std::string_view role) const {
     return fmt::format("%{}{}.{}", ValuePrinter::cast_prefix, role, id_.index);
+  }
+
+  /// A pointer, or a vector of them, as a typed one.
+  std::string pointing_at(TypeId pointee, TypeId pointers) const {
+    const std::string pointer = printer_.type(pointee) + '*';
+    return module_.types.is_vector(pointers) ? fmt::format("<{} x {}>", module_.types.count(pointers), pointer) : pointer;
   }
 
   /// What the instruction takes its address operand to point at, or false if it has none.
@@ -80,9 +86,10 @@ class InstructionPrinter {
       return;
     }
     typed_address_name_ = cast_name("address");
-    out_.append(typed_address_name_).append(" = bitcast i8*");
+    const TypeId pointers = module_.type_of(function_, *address);
+    out_ += fmt::format("{} = bitcast {}", typed_address_name_, pointing_at(type::i8, pointers));
     value(*address);
-    out_ += fmt::format(" to {}*\n  ", printer_.type(pointee));
+    out_ += fmt::format(" to {}\n  ", pointing_at(pointee, pointers));
   }
 
   const Signature& signature() const { return module_[instruction_.signature()]; }
@@ -103,7 +110,8 @@ class InstructionPrinter {
     for (size_t at = 0; at < operands.size(); ++at) {
       if (at > 0) out_ += ',';
       if (&operands[at] == typed_address_) {
-        word(fmt::format("{}* {}", printer_.type(operand_pointee()), typed_address_name_));
+        word(pointing_at(operand_pointee(), module_.type_of(function_, operands[at])));
+        word(typed_address_name_);
         continue;
       }
       type(module_.type_of(function_, operands[at]));
