@@ -16,6 +16,7 @@
 #include <set>
 
 #include "backend/support/diagnostic.hpp"
+#include "reports/causes.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::reports {
@@ -168,6 +169,11 @@ Run join_shards(std::vector<Run> shards, bool& has_repeats) {
     kept.push_back(std::move(shard));
   }
   std::ranges::sort(kept, {}, [](const Run& shard) { return shard.report.shard_index; });
+  ByName<std::vector<Tally*>> tallies;
+  for (Run& shard : kept) {
+    for (CheckResult& check : shard.report.checks) tallies[check.name].push_back(&check.tally);
+  }
+  for (const auto& [name, parts] : tallies) agree_on_causes(parts);
   Run run = add_up(std::move(kept));
   Report& report = run.report;
   has_repeats = has_repeats || !warnings.empty();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "reports/causes.hpp"
 #include "reports/counters.hpp"
 #include "reports/text.hpp"
 #include "reports/verdict.hpp"
@@ -46,6 +47,18 @@ void compare_figures(const CheckResult& now, const CheckResult& before, const Th
   comparison.changes.push_back(std::move(change));
 }
 
+/// Whether any finding has the cause of the earlier one. Those that do are noted as persisting.
+bool note_same_cause(const CheckResult& now, const Finding& earlier, Comparison& comparison) {
+  if (earlier.patterns.empty()) return false;
+  bool is_found = false;
+  for (const auto& [key, finding] : now.tally.findings) {
+    if (!share_pattern(finding, earlier)) continue;
+    comparison.persisting.insert(finding_id(now.name, finding));
+    is_found = true;
+  }
+  return is_found;
+}
+
 }  // namespace
 
 Comparison compare(const Report& report, const Report& baseline, const Thresholds& thresholds) {
@@ -65,10 +78,9 @@ Comparison compare(const Report& report, const Report& baseline, const Threshold
     if (now == nullptr) comparison.dropped.push_back(before.name);
     for (const auto& [key, finding] : before.tally.findings) {
       std::string id = finding_id(before.name, finding);
-      if (present.contains(id)) {
-        comparison.persisting.insert(std::move(id));
-        continue;
-      }
+      const bool has_other_id = now != nullptr && note_same_cause(*now, finding, comparison);
+      if (present.contains(id)) comparison.persisting.insert(id);
+      if (present.contains(id) || has_other_id) continue;
       const auto is_its_tool = [&](const std::string& tool) {
         return finding.compiler.substr(0, finding.compiler.find(' ')).ends_with(tool) || finding.family == tool;
       };

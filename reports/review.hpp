@@ -39,7 +39,7 @@ struct Change {
 struct Comparison {
   /// The baseline's folder.
   std::string baseline;
-  /// The ids of the findings that both have.
+  /// The ids of the report's findings that the baseline has too, under that id or another.
   std::set<std::string> persisting;
   /// Their check ran to its end, with the tools that it had before.
   std::vector<PastFinding> fixed;

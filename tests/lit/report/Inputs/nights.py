@@ -11,6 +11,8 @@ parser.add_argument("folder", type=pathlib.Path)
 parser.add_argument("--day", type=int, default=1)
 parser.add_argument("--bugs", default="", help="their names, with commas")
 parser.add_argument("--known", default="")
+parser.add_argument("--pattern", action="append", default=[], help="BUG=PATTERN")
+parser.add_argument("--shard", type=int, help="of two")
 parser.add_argument("--many", type=int, default=0, help="this many more findings")
 parser.add_argument("--covered", type=int, default=198, help="of 200 rules")
 parser.add_argument("--inconclusive", type=int, default=10, help="of 1,000 cases")
@@ -28,6 +30,8 @@ def finding(name):
     return {"id": name, "check": "execution", "kind": "wrong-value" + extra, "compiler": "llc -O2" + extra,
             "cause": name + extra, "summary": f"{name} returns 4{extra}", "file": f"findings/{name}/case.ll",
             "known": "filed" + extra if name in flags.known.split(",") else "",
+            "patterns": [pattern.split("=")[1] for pattern in flags.pattern if pattern.startswith(name + "=")],
+            "index": 9 - (flags.shard or 0),
             "details": [{"label": label + (extra if label == "output" else ""), "text": value + extra}
                         for label, value in details.items()]}
 
@@ -53,4 +57,6 @@ report = {
     "tallies": {"execution": {"outcomes": list(outcomes.values()), "counters": {}, "histograms": {}, "catalogues": {
         "coverage/rules" + extra: {f"rule {number}{extra}": rule(number) for number in range(200)}}}},
 }
+if flags.shard is not None:
+    report["shard"] = {"index": flags.shard, "count": 2}
 (flags.folder / "report.json").write_text(json.dumps(report), encoding="utf-8")
