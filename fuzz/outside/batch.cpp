@@ -114,7 +114,8 @@ class Batch::Round {
   }
 
  private:
-  void record(size_t position, Verdict verdict) {
+  void record(size_t position, Verdict verdict, std::shared_ptr<const Company> company = {}) {
+    if (verdict.failed()) verdict.company = std::move(company);
     is_done_ |= wanted_ && verdict.failed() && wanted_(*verdict.mismatch);
     verdicts_[position] = std::move(verdict);
   }
@@ -151,21 +152,6 @@ class Batch::Round {
     record(position, std::move(verdict));
   }
 
-  /// Also gives the last line of each program.
-  std::string join(const Group& group, std::vector<size_t>& last_lines) {
-    std::string text = ir::print_target(target_triple);
-    size_t lines = std::ranges::count(text, '\n');
-    std::map<std::string_view, std::string_view> declarations;
-    for (const size_t position : group) {
-      const ir::ModulePart& part = *batch_.text(position, compiler_.dialect).part;
-      text += part.definitions;
-      last_lines.push_back(lines += std::ranges::count(part.definitions, '\n'));
-      declarations.insert(part.declarations.begin(), part.declarations.end());
-    }
-    for (const auto& [name, declaration] : declarations) text += declaration;
-    return text;
-  }
-
   /// If no part breaks the compiler down, the group as a whole is the failure. It may only have been slow, though.
   void bisect(const Group& group, Verdict whole) {
     const bool hung = whole.mismatch->kind == "hang";
@@ -176,8 +162,8 @@ class Batch::Round {
       return found == verdicts_.end() || (found->second.failed() && !is_wrong_code(found->second.mismatch->kind));
     };
     if (std::ranges::any_of(group, explains)) return;
-    std::vector<size_t> last_lines;
-    whole.joint_case = join(group, last_lines) + "\ndefine i32 @f() {\n  ret i32 0\n}\n";
+    whole.joint_case = fmt::format("{}{}\ndefine i32 @f() {{\n  ret i32 0\n}}\n", joint_mark,
+                                   batch_.join(group, compiler_.dialect).text);
     whole.mismatch->cause += only_jointly;
     ++blind_breakdowns_;
     record(group.front(), std::move(whole));
@@ -185,8 +171,8 @@ class Batch::Round {
 
   void solve(Group group) {
     while (group.size() > 1 && !is_done_) {
-      std::vector<size_t> last_lines;
-      const Compilation compilation = compile(join(group, last_lines));
+      const auto [text, last_lines] = batch_.join(group, compiler_.dialect);
+      const Compilation compilation = compile(text);
       if (compilation.run.succeeded()) return judge_object(group, compilation);
       Breakdown breakdown = diagnose_breakdown(compilation);
       const auto culprit =
@@ -195,7 +181,8 @@ class Batch::Round {
               : std::ranges::find(group, position_of(breakdown.function).value_or(SIZE_MAX));
       if (culprit == group.end()) return bisect(group, broke_down(std::move(breakdown.mismatch), compilation));
       const bool fell_back = std::ranges::count(find_fallbacks(compilation.run.errors), breakdown.function) != 0;
-      record(*culprit, fell_back ? unjudged(gave_up_counter) : broke_down(std::move(breakdown.mismatch), compilation));
+      record(*culprit, fell_back ? unjudged(gave_up_counter) : broke_down(std::move(breakdown.mismatch), compilation),
+             std::make_shared<Company>(Company{group}));
       put_by_.insert(put_by_.end(), group.begin(), culprit);
       group.erase(group.begin(), culprit + 1);
     }
@@ -211,6 +198,9 @@ class Batch::Round {
     for (const std::string_view function : find_fallbacks(compilation.run.errors)) {
       fell_back.push_back(position_of(function).value_or(SIZE_MAX));
     }
+    // A case file with a function that GlobalISel gives up on would not be judged.
+    const auto company = std::make_shared<Company>(Company{group, compilation.object});
+    std::erase_if(company->positions, [&](size_t position) { return std::ranges::count(fell_back, position) != 0; });
     Group missing;
     for (const size_t position : group) {
       if (is_done_) return;
@@ -218,8 +208,10 @@ class Batch::Round {
       if (emulator.find_symbol("f") == nullptr) {
         missing.push_back(position);
       } else {
-        record(position, std::ranges::count(fell_back, position) != 0 ? unjudged(gave_up_counter)
-                                                                      : compare(batch_.programs_[position], emulator));
+        record(position,
+               std::ranges::count(fell_back, position) != 0 ? unjudged(gave_up_counter)
+                                                            : compare(batch_.programs_[position], emulator),
+               company);
       }
     }
     solve(std::move(missing));
@@ -238,6 +230,32 @@ class Batch::Round {
 std::map<size_t, Verdict> Batch::judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
                                        const Wanted& wanted) {
   return Round(*this, compiler, pace, wanted).run(chosen);
+}
+
+std::string Batch::write_jointly(std::span<const size_t> company, ir::Dialect dialect, size_t entry, size_t input) {
+  return fmt::format("{}{}{}", joint_mark, format_arguments(programs_[entry].file.inputs[input].registers),
+                     join(company, dialect, entry).text);
+}
+
+bool Batch::fails_in_object(size_t position, std::string_view object) {
+  return !load(object, suffix_of(position), emulator_) && compare(programs_[position], emulator_).failed();
+}
+
+Batch::Joined Batch::join(std::span<const size_t> group, ir::Dialect dialect, std::optional<size_t> entry) {
+  std::optional<ir::ModulePart> unsuffixed;
+  if (ir::Module expanded; entry)
+    unsuffixed = ir::print_part(*adapt(programs_[*entry].file.module, dialect, expanded), dialect, "");
+  Joined joined{ir::print_target(target_triple)};
+  size_t lines = std::ranges::count(joined.text, '\n');
+  std::map<std::string_view, std::string_view> declarations;
+  for (const size_t position : group) {
+    const ir::ModulePart& part = position == entry ? *unsuffixed : *text(position, dialect).part;
+    joined.text += part.definitions;
+    joined.last_lines.push_back(lines += std::ranges::count(part.definitions, '\n'));
+    declarations.insert(part.declarations.begin(), part.declarations.end());
+  }
+  for (const auto& [name, declaration] : declarations) joined.text += declaration;
+  return joined;
 }
 
 const Batch::Text& Batch::text(size_t position, ir::Dialect dialect) {

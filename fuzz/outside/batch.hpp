@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,8 +14,17 @@
 
 namespace lockstep::fuzz {
 
-/// Ends the cause of a breakdown that no program gives on its own.
+/// Ends the cause of a failure that no program gives on its own.
 constexpr std::string_view only_jointly = ", only in a module of several programs";
+/// The line that marks a case file of such a failure.
+constexpr std::string_view joint_mark = "; This fails only in a module of several programs.\n";
+
+/// The programs that were compiled as one module.
+struct Company {
+  std::vector<size_t> positions;
+  /// Empty if the compiler broke down.
+  std::string object;
+};
 
 /// What one compiler made of one program.
 struct Verdict {
@@ -22,8 +32,10 @@ struct Verdict {
   std::optional<Mismatch> mismatch;
   /// What the compiler said, if it broke down.
   std::string output;
-  /// A case file of this program and others, if it takes them all to break the compiler down.
+  /// A case file of this program and others, if the failure takes them all.
   std::string joint_case;
+  /// Null unless it failed in a module that had other programs.
+  std::shared_ptr<const Company> company;
 
   bool failed() const { return mismatch && !mismatch->kind.empty(); }
 };
@@ -47,6 +59,12 @@ class Batch {
   std::map<size_t, Verdict> judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
                                   const Wanted& wanted = {});
 
+  const Program& program(size_t position) const { return programs_[position]; }
+  /// A case file of programs that have shared a module. The one at `entry` keeps its names, and one of its inputs.
+  std::string write_jointly(std::span<const size_t> company, ir::Dialect dialect, size_t entry, size_t input);
+  /// Whether the program's code in its company's object is wrong.
+  bool fails_in_object(size_t position, std::string_view object);
+
  private:
   class Round;
 
@@ -57,7 +75,15 @@ class Batch {
     std::optional<ir::ModulePart> part;
   };
 
+  struct Joined {
+    std::string text;
+    /// By program.
+    std::vector<size_t> last_lines;
+  };
+
   const Text& text(size_t position, ir::Dialect dialect);
+  /// The program at `entry`, if there is one, gets no suffix.
+  Joined join(std::span<const size_t> group, ir::Dialect dialect, std::optional<size_t> entry = {});
 
   std::span<const Program> programs_;
   oracle::Emulator& emulator_;

@@ -6,10 +6,13 @@
 
 #include "backend/support/random.hpp"
 #include "fuzz/gen/program.hpp"
+#include "fuzz/outside/company.hpp"
 #include "fuzz/outside/evidence.hpp"
 #include "fuzz/outside/steering.hpp"
 #include "fuzz/outside/subject.hpp"
+#include "fuzz/triage/known.hpp"
 #include "oracle/emulator/qemu.hpp"
+#include "reports/counters.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -54,7 +57,8 @@ void end_trial(const Program& program, Trial trial, Tally& tally) {
   const auto broke_down = [](const Finding& finding) { return finding.kind == "crash" || finding.kind == "hang"; };
   const Outcome failure = std::ranges::any_of(trial.findings, broke_down) ? Outcome::Crash : Outcome::Disagree;
   const Outcome otherwise = trial.was_judged && comparable != 0 ? Outcome::Agree : Outcome::Inconclusive;
-  if (trial.was_steered && trial.findings.empty() && otherwise == Outcome::Inconclusive) tally.count("steered_cases");
+  if (trial.was_steered && trial.findings.empty() && otherwise == Outcome::Inconclusive)
+    tally.count(reports::steered_counter);
   tally.record(trial.findings.empty() ? otherwise : failure);
   for (Finding& finding : trial.findings) tally.add(std::move(finding));
 }
@@ -116,11 +120,15 @@ class OutsideCheck final : public Check {
           chosen.push_back(index);
         }
       }
-      for (const auto& [index, verdict] : batch.judge(compiler, paces_[number], chosen)) {
+      CompanySearch search(batch, compiler, emulator_);
+      for (auto& [index, verdict] : batch.judge(compiler, paces_[number], chosen)) {
         trials[index].note(verdict, results[index].tally);
         const Mismatch* failure = verdict.failed() ? &*verdict.mismatch : nullptr;
-        steering.record(shapes[index], failure ? context_of(compiler.family(), failure->kind, failure->cause) : "");
-        if (failure != nullptr) trials[index].findings.push_back(make_failure(compiler, programs[index], verdict));
+        const std::string context = failure ? context_of(compiler.family(), failure->kind, failure->cause) : "";
+        steering.record(shapes[index], context);
+        if (failure == nullptr) continue;
+        if (!steering.expects(shapes[index], context)) search.explain(index, verdict);
+        trials[index].findings.push_back(make_failure(compiler, programs[index], verdict));
       }
     }
     for (size_t index = 0; index < inputs.size(); ++index) {
@@ -135,15 +143,8 @@ class OutsideCheck final : public Check {
   Triaged triage(const Finding& failure, const Guidance& guidance, const Shrinker& shrinker) override {
     const auto compiler = find_compiler(failure);
     if (compiler == compilers_.end()) return Check::triage(failure, guidance, shrinker);
+    if (failure.cause.ends_with(only_jointly)) return triage_joint_case(*compiler, failure);
     OutsideSubject subject(compilers_, *compiler, paces_[compiler - compilers_.begin()], emulator_);
-    if (failure.cause.ends_with(only_jointly)) {
-      std::optional<Finding> finding = subject.examine(failure.example);
-      if (!finding) return {Triaged::Verdict::Dismissed, failure};
-      finding->family = failure.family;
-      finding->cause = failure.cause;
-      subject.present(*finding);
-      return {.finding = std::move(*finding)};
-    }
     return triage_program(failure, guidance.causes, known_, subject);
   }
 
@@ -172,6 +173,25 @@ class OutsideCheck final : public Check {
  private:
   std::vector<Compiler>::const_iterator find_compiler(const Finding& failure) const {
     return std::ranges::find(compilers_, failure.compiler, &Compiler::command);
+  }
+
+  /// The reducer cannot work on it, since it judges its candidates in company too.
+  Triaged triage_joint_case(const Compiler& compiler, const Finding& failure) {
+    const Program program = load_program(failure.example);
+    Examination examination = examine_case(compiler, failure.example, program, emulator_);
+    Finding finding = examination.finding.value_or(failure);
+    if (examination.finding) {
+      finding.kind = failure.kind;
+      finding.cause = failure.cause;
+      finding.files.push_back({"bug-report.md", write_bug_report(finding)});
+    } else if (is_wrong_code(failure.kind) && !examination.verdict.mismatch) {
+      finding.details.push_back({"not repeated", "The compiler got this module right when it was asked again."});
+    } else {
+      return {Triaged::Verdict::Dismissed, failure};
+    }
+    finding.instructions = instruction_count(program.file.module);
+    finding.files.push_back({std::string(KnownFindings::entry_name), format_known_entry(name(), finding)});
+    return {.finding = std::move(finding)};
   }
 
   const KnownFindings* known_;

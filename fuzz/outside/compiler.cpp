@@ -76,6 +76,11 @@ std::string Compiler::family() const {
   }
 }
 
+double Compiler::seconds_for(std::string_view text) const {
+  constexpr double seconds_per_byte = 2e-5;
+  return limits.seconds + seconds_per_byte * static_cast<double>(text.size());
+}
+
 Compiler Compiler::with_flags(const std::vector<std::string>& flags) const {
   Compiler changed = *this;
   const auto name_of = [](std::string_view flag) { return flag.substr(0, flag.find('=')); };

@@ -34,6 +34,8 @@ struct Compiler {
 
   /// The part of it that a wrong value is blamed on, such as "llc GlobalISel".
   std::string family() const;
+  /// The time that it may take for a case file.
+  double seconds_for(std::string_view text) const;
   /// For llc. The flags go before {in}, and replace any earlier ones of their names.
   Compiler with_flags(const std::vector<std::string>& flags) const;
 };

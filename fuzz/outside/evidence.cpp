@@ -18,7 +18,6 @@
 namespace lockstep::fuzz {
 namespace {
 
-constexpr double seconds_per_byte = 2e-5;
 constexpr size_t most_disassembled_words = 2000;
 
 std::string disassemble(const std::string& object) try {
@@ -109,7 +108,7 @@ Finding make_failure(const Compiler& compiler, const Program& program, const Ver
                   .summary = mismatch.summary,
                   .family = compiler.family(),
                   .modes = {compiler.command}};
-  if (is_wrong_code(mismatch.kind)) {
+  if (is_wrong_code(mismatch.kind) && verdict.joint_case.empty()) {
     finding.summary.insert(0, fmt::format("f({}): ", fmt::join(program.file.inputs[mismatch.input].registers, ", ")));
   }
   if (!mismatch.expected.empty()) finding.details = {{"expected", mismatch.expected}, {"actual", mismatch.actual}};
@@ -121,7 +120,7 @@ Finding make_failure(const Compiler& compiler, const Program& program, const Ver
 Examination examine_case(const Compiler& compiler, const Case& input, const Program& program,
                          oracle::Emulator& emulator) {
   const ir::Module& module = program.file.module;
-  const double seconds = compiler.limits.seconds + seconds_per_byte * static_cast<double>(input.text.size());
+  const double seconds = compiler.seconds_for(input.text);
   std::string text(module.source->text());
   // Without a target, a command such as plain `llc` would compile for the host.
   if (module.triple.empty() && compiler.mode == LlcMode::None) text.insert(0, ir::print_target(target_triple));
@@ -141,6 +140,7 @@ Examination examine_case(const Compiler& compiler, const Case& input, const Prog
 
   Finding finding = make_failure(compiler, program, verdict);
   finding.example = input;
+  if (input.text.find(joint_mark) != std::string::npos) finding.cause += only_jointly;
   const bool has_wrong_code = is_wrong_code(finding.kind);
   if (has_wrong_code && !ask_qemu(program, *verdict.mismatch, emulator, finding)) {
     return {{Mismatch{.cause = "contradicted_by_qemu", .summary = finding.confirmation}}};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lockstep::fuzz {
 namespace {
 
@@ -34,6 +36,12 @@ bool Steering::avoids(const Shape& shape) {
     if (is_wasteful && shape.contains(pattern.shape) && ++odds.avoided % (probe_spacing * cost) != 0) return true;
   }
   return false;
+}
+
+bool Steering::expects(const Shape& shape, std::string_view context) const {
+  return std::ranges::any_of(hazards_, [&](const Hazard& hazard) {
+    return hazard.pattern.context == context && shape.contains(hazard.pattern.shape);
+  });
 }
 
 void Steering::record(const Shape& shape, std::string_view context) {

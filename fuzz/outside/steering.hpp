@@ -28,6 +28,8 @@ class Steering {
   Steering(std::span<const reports::Finding> causes, const Compiler& compiler, const SharedArray<Odds>& odds);
 
   bool avoids(const Shape& shape);
+  /// Whether triage would put a failure of this shape, in this context, down to a cause so far.
+  bool expects(const Shape& shape, std::string_view context) const;
   /// `context` is empty if the program did not fail.
   void record(const Shape& shape, std::string_view context);
 

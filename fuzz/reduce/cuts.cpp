@@ -130,10 +130,8 @@ bool is_used(const ir::Function& function, Value value) {
   });
 }
 
-bool drop_parameter(CaseFile& file, uint32_t number) {
+void erase_parameter(CaseFile& file, uint32_t number, std::vector<ir::WideInt>& arguments) {
   ir::Function& entry = file.module[file.entry];
-  if (is_used(entry, Value::argument(number))) return false;
-  std::vector<ir::WideInt> arguments = raw_arguments(file);
   for (uint32_t later = number + 1; later < entry.parameters.size(); ++later) {
     ir::replace_uses(entry, Value::argument(later), Value::argument(later - 1));
   }
@@ -143,7 +141,55 @@ bool drop_parameter(CaseFile& file, uint32_t number) {
   entry.parameters.erase(entry.parameters.begin() + number);
   arguments.erase(arguments.begin() + number);
   set_signature(file.module, file.entry, file.module.result_type(entry), signature);
+}
+
+bool drop_parameter(CaseFile& file, uint32_t number) {
+  if (is_used(file.module[file.entry], Value::argument(number))) return false;
+  std::vector<ir::WideInt> arguments = raw_arguments(file);
+  erase_parameter(file, number, arguments);
   return set_raw_arguments(file, arguments);
+}
+
+/// Makes the callee the entry function. Inlining it would lose a fault in how it takes its arguments.
+bool enter_at(CaseFile& file, ir::FunctionId callee, std::vector<ir::WideInt> arguments) {
+  ir::Module& module = file.module;
+  ir::Function& entry = module[file.entry];
+  const ir::GlobalId name = entry.global;
+  entry = module[callee];
+  entry.global = name;
+  set_signature(module, file.entry, module.result_type(entry), module[entry.signature]);
+  arguments.resize(entry.parameters.size());
+  for (size_t number = arguments.size(); number-- > 0;) {
+    if (!is_used(entry, Value::argument(number))) erase_parameter(file, number, arguments);
+  }
+  const auto fits = [&](ir::TypeId type, unsigned width) {
+    return module.types.is_integer(type) && module.types.width(type) <= width;
+  };
+  return fits(module.result_type(entry), register_width) &&
+         std::ranges::all_of(entry.parameters, [&](const auto& each) { return fits(each.type, widest_parameter); }) &&
+         set_raw_arguments(file, arguments);
+}
+
+void propose_entry(Proposals& proposals, Site call) {
+  const ir::Module& module = proposals.file.module;
+  const std::span<const Value> operands = module[call.function].operands(call.instruction);
+  const ir::GlobalId named = module.global_of(operands.front());
+  const ir::FunctionId callee = named ? module[named].function : ir::FunctionId();
+  if (!callee || callee == call.function || module[callee].is_declaration()) return;
+  std::vector<ir::WideInt> arguments;
+  for (const Value operand : operands.subspan(1)) {
+    ir::WideInt bits;
+    if (operand.is_argument()) {
+      bits = raw_arguments(proposals.file)[operand.index()];
+    } else if (operand.constant() && module[operand.constant()].kind == ir::ConstantKind::Integer) {
+      bits = module.bits(operand.constant());
+    } else if (const auto seen = proposals.observed.find({call.function, operand.instruction()});
+               seen != proposals.observed.end()) {
+      bits = seen->second;
+    }
+    arguments.push_back(bits.zext(widest_parameter));
+  }
+  proposals.add(call, 0, [=](CaseFile& copy) { return enter_at(copy, callee, arguments); });
 }
 
 void propose_returns(Proposals& proposals, Site site, ir::TypeId type, uint32_t member) {
@@ -175,6 +221,7 @@ void propose_cuts(Proposals& proposals) {
   for (const Site site : proposals.sites) {
     if (site.function != file.entry) continue;
     const ir::TypeId type = file.module[file.entry][site.instruction].type;
+    if (file.module[file.entry][site.instruction].opcode == Opcode::Call) propose_entry(proposals, site);
     propose_returns(proposals, site, type, 0);
     if (types.kind(type) == ir::TypeKind::Struct && types.count(type) == 2) {
       for (const uint32_t member : {0, 1}) propose_returns(proposals, site, types.member(type, member), member);

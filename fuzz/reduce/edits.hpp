@@ -36,7 +36,7 @@ struct Proposals {
 
 /// Deletes instructions in bulk and singly, removes edges, merges blocks and inlines calls.
 void propose_removals(Proposals& proposals);
-/// Returns a value early, passes one as a new argument, or drops a parameter.
+/// Returns a value early, passes one as a new argument, drops a parameter, or starts at a callee.
 void propose_cuts(Proposals& proposals);
 /// Drops flags and attributes.
 void propose_plainer_instructions(Proposals& proposals);

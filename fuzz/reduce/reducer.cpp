@@ -77,7 +77,14 @@ bool Reducer::step(Stage stage, const Search& search) {
   if (try_edits(stage, search)) return true;
   if (!std::exchange(has_changed_since_failures_, false)) return false;
   failed_edits_.clear();
-  return try_edits(stage, search);
+  reread_best();
+  return tidy(sweeps_, sweep_unused) || try_edits(stage, search);
+}
+
+// A module remembers what its text no longer has, such as that a block's address was taken, and that blocks edits.
+void Reducer::reread_best() {
+  best_ = parse_case_file("case.ll", print_case_file(best_));
+  size_ = measure(best_);
 }
 
 bool Reducer::try_edits(Stage stage, const Search& search) {

@@ -65,6 +65,7 @@ class Reducer {
     uint64_t key = 0;
   };
 
+  void reread_best();
   bool try_edits(Stage stage, const Search& search);
   bool try_candidates(std::vector<Candidate> candidates, size_t& batch, const Search& search);
   std::optional<Program> prepare(CaseFile& file) const;

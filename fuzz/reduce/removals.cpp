@@ -195,6 +195,7 @@ bool sweep_once(CaseFile& file) {
   IdVector<ir::GlobalId, uint8_t> is_used(module.globals.size());
   is_used[module[file.entry].global] = 1;
   for (ir::Function& function : module.functions) {
+    if (!function.is_declaration()) changed |= ir::prune_control_flow(module, function);
     IdVector<InstructionId, uint8_t> has_user(function.instructions.size());
     for (const BlockId block : function.layout) {
       for (const InstructionId id : function[block].instructions) {

@@ -112,7 +112,24 @@ class Triage {
     // A pass or a rule may only open the way to a bug that has been seen without it.
     const auto is_related = [&](const Shape& pattern) { return is_variant(signature, pattern); };
     const Finding* relative = find_cause(context, is_related);
-    return relative != nullptr ? relative : find_cause(context_, is_related);
+    if (relative == nullptr) relative = find_cause(context_, is_related);
+    return relative != nullptr ? relative : find_shared_cause(signature);
+  }
+
+  /// A bug that this mode shares with another may be harder to reach here, so that only there does it reduce fully.
+  const Finding* find_shared_cause(const Shape& signature) const {
+    for (const Finding& cause : causes_) {
+      bool is_seen_here = false;
+      bool is_contained = false;
+      for (const std::string& text : cause.patterns) {
+        const std::optional<Pattern> pattern = parse_pattern(text);
+        if (!pattern) continue;
+        is_seen_here |= pattern->context == context_;
+        is_contained |= pattern->shape.operations.size() > 1 && signature.contains(pattern->shape);
+      }
+      if (is_seen_here && is_contained) return &cause;
+    }
+    return nullptr;
   }
 
   bool is_audited(const Finding& cause) const {

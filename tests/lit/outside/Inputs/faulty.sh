@@ -13,6 +13,9 @@ for fault in $(echo "$1" | tr , ' '); do
     message) has sdiv && printf 'fatal error: no register for %%v%s \377\033[31m\n' $$ >&2 && exit 1 ;;
     panic) has urem && printf "thread 'main' panicked at src/a.rs:1:5:\n<b>no</b> remainder\n" >&2 && exit 101 ;;
     jointly) [ "$(grep -c '^define' "$input")" -gt 12 ] && kill -SEGV $$ ;;
+    crowded) [ "$(grep -c '^define.* @f[_(]' "$input")" -gt 1 ] && has udiv && rewrite 's/ = ashr / = lshr /' ;;
+    fickle) grep -q '@f(' "$input" || rewrite 's/ = ashr / = lshr /' ;;
+    markup) has urem && printf 'error: `<img>` *bold*\n```\n# heading\n' >&2 && exit 1 ;;
     hang) has urem && sleep 1000 ;;
     hog) has urem && tail /dev/zero ;;
     junk) has urem && echo junk > "$output" && exit ;;
