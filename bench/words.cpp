@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "backend/mc/decode.hpp"
-#include "backend/mc/print.hpp"
+#include "backend/mc/decoder.hpp"
+#include "backend/mc/printer.hpp"
 #include "backend/pipeline/builtin_tables.hpp"
 #include "backend/support/random.hpp"
 
@@ -25,18 +25,19 @@ void for_random_words(benchmark::State& state, Step step) {
 }
 
 void decode(benchmark::State& state) {
-  const mc::InstructionSet set(pipeline::builtin_tables());
+  mc::Decoder decoder(pipeline::builtin_tables());
   mc::Inst inst;
-  for_random_words(state, [&](uint32_t word) { benchmark::DoNotOptimize(mc::decode(set, word, inst)); });
+  for_random_words(state, [&](uint32_t word) { benchmark::DoNotOptimize(decoder.decode(word, inst)); });
 }
 
 void print(benchmark::State& state) {
-  const mc::InstructionSet set(pipeline::builtin_tables());
+  mc::Decoder decoder(pipeline::builtin_tables());
+  mc::Printer printer(pipeline::builtin_tables());
   mc::Inst inst;
   std::string text;
   for_random_words(state, [&](uint32_t word) {
     text.clear();
-    if (mc::decode(set, word, inst) != mc::DecodeStatus::Invalid) mc::print(set, inst, text);
+    if (decoder.decode(word, inst) != mc::DecodeStatus::Invalid) printer.print(inst, text);
     benchmark::DoNotOptimize(text);
   });
 }

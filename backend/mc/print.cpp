@@ -7,8 +7,9 @@
 #include <charconv>
 #include <cstring>
 #include <iterator>
-#include <utility>
+#include <ranges>
 
+#include "backend/mc/printer.hpp"
 #include "backend/mc/spelling.hpp"
 #include "backend/support/bits.hpp"
 #include "backend/tables/codec.hpp"
@@ -32,97 +33,129 @@ const tables::CodecName* find_name(const TargetTables& tables, const CodecRow& c
   return found != names.end() && found->value == value ? &*found : nullptr;
 }
 
-/// Gathers a line's many short parts, to append them to the string at once.
+/// Appends many short parts to a string, which is longer than its text until `finish`.
 class Writer {
  public:
-  Writer(const TargetTables& tables, std::string& out) : tables_(tables), out_(out) {}
-
-  void put(char character) {
-    *room() = character;
-    ++size_;
-  }
+  Writer(const TargetTables& tables, std::string& out) : strings_(tables.strings), out_(out) { resume(); }
 
   void put(tables::Text text) {
-    // A copy of a fixed size has no branch to mispredict.
-    if (text.length <= short_part && text.offset + short_part <= tables_.strings.size()) {
-      std::memcpy(room(), tables_.strings.data() + text.offset, short_part);
-      size_ += text.length;
+    if (text.length <= short_part && text.offset + short_part <= strings_.size() && end_ <= last_start_) [[likely]] {
+      // A copy of a fixed size has no branch to mispredict.
+      std::memcpy(end_, strings_.data() + text.offset, short_part);
+      end_ += text.length;
     } else {
-      flush() += tables_[text];
+      finish().append(strings_.data() + text.offset, text.length);
+      resume();
     }
   }
 
-  template <typename Integer>
-  void put(Integer value, int radix, size_t least_digits = 0) {
-    if (least_digits > 1) {
-      char* scratch = room();
-      const size_t digits = std::to_chars(scratch, scratch + short_part, value, radix).ptr - scratch;
-      for (size_t count = digits; count < least_digits; ++count) put('0');
-    }
-    char* start = room();
-    size_ += std::to_chars(start, start + short_part, value, radix).ptr - start;
+  void put(char character, bool is_wanted = true) {
+    make_room();
+    *end_ = character;
+    end_ += static_cast<size_t>(is_wanted);
   }
 
-  /// The string, with all that was put.
-  std::string& flush() { return out_.append(buffer_.data(), std::exchange(size_, 0)); }
+  void put_decimal(int64_t value) {
+    constexpr uint64_t group = 100'000'000;
+    put('-', value < 0);
+    const uint64_t ones_if_negative = value >> 63;
+    const uint64_t size = (value ^ ones_if_negative) - ones_if_negative;
+    if (size < group) [[likely]]
+      return put_digits(size, false);
+    if (size >= group * group) put_digits(size / group / group, false);
+    put_digits(size / group % group, size >= group * group);
+    put_digits(size % group, true);
+  }
+
+  std::string& finish() { return out_.erase(end_ - out_.data()); }
+
+  /// After `finish`, and whatever was then appended to the string.
+  void resume() {
+    static constexpr std::array<char, 4 * short_part> blanks = {};
+    out_.append(blanks.data(), blanks.size());
+    end_ = out_.data() + out_.size() - blanks.size();
+    last_start_ = end_ + blanks.size() - short_part;
+  }
 
  private:
-  static constexpr size_t short_part = 32;
+  static constexpr size_t short_part = 16;
 
-  char* room() {
-    if (size_ + short_part > buffer_.size()) flush();
-    return buffer_.data() + size_;
+  void make_room() {
+    if (end_ <= last_start_) [[likely]]
+      return;
+    finish();
+    resume();
   }
 
-  const TargetTables& tables_;
+  /// Up to eight digits, with no branch on how many: lanes of one word are halved until each byte has a digit.
+  void put_digits(uint64_t value, bool with_leading_zeros) {
+    static_assert(std::endian::native == std::endian::little);
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = fours * 5243 >> 19 & 0x0000007f'0000007f;
+    const uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = pairs * 103 >> 10 & 0x000f'000f'000f'000f;
+    const uint64_t digits = tens | (pairs - 10 * tens) << 8;
+    const unsigned zeros = with_leading_zeros ? 0 : std::countr_zero(digits | uint64_t{1} << 56) / 8;
+    const uint64_t text = (digits | 0x3030303030303030) >> 8 * zeros;
+    make_room();
+    std::memcpy(end_, &text, sizeof text);
+    end_ += sizeof text - zeros;
+  }
+
+  std::span<const char> strings_;
   std::string& out_;
-  std::array<char, 4 * short_part> buffer_;
-  size_t size_ = 0;
+  char* end_ = nullptr;
+  const char* last_start_ = nullptr;
 };
 
 /// "<3>" in the pattern stands for the next three bits, from the top.
-void print_fields(std::string_view pattern, uint64_t value, Writer& out) {
+void print_fields(std::string_view pattern, uint64_t value, std::string& out) {
   unsigned below = 0;
   for (size_t at = pattern.find('<'); at != std::string_view::npos; at = pattern.find('<', at + 1)) {
     below += pattern[at + 1] - '0';
   }
   for (size_t at = 0; at < pattern.size(); ++at) {
     if (pattern[at] != '<') {
-      out.put(pattern[at]);
+      out += pattern[at];
       continue;
     }
     const unsigned width = pattern[at + 1] - '0';
     below -= width;
-    out.put(extract_bits(value, below, width), 10);
+    out += std::to_string(extract_bits(value, below, width));
     at += 2;
   }
 }
 
+void print_hexadecimal(const CodecRow& codec, uint64_t bits, std::string& out) {
+  const std::string_view prefix = bits == 0 && codec.style == NumberStyle::HexUnlessZero ? "" : "0x";
+  std::array<char, 16> digits;
+  const size_t count = std::to_chars(digits.data(), digits.data() + digits.size(), bits, 16).ptr - digits.data();
+  out += prefix;
+  // As in C, the width counts the prefix.
+  if (codec.digits > prefix.size() + count) out.append(codec.digits - prefix.size() - count, '0');
+  out.append(digits.data(), count);
+}
+
+[[gnu::noinline]] void print_not_decimal(const TargetTables& tables, const CodecRow& codec, uint64_t bits,
+                                         std::string& out) {
+  if (codec.style == NumberStyle::Fields) return print_fields(tables[codec.pattern], bits, out);
+  if (codec.style != NumberStyle::Float) return print_hexadecimal(codec, bits, out);
+  const double number =
+      codec.value_bits == 32 ? std::bit_cast<float>(static_cast<uint32_t>(bits)) : std::bit_cast<double>(bits);
+  fmt::format_to(std::back_inserter(out), "{:.{}f}", number, codec.digits);
+}
+
 void print_number(const TargetTables& tables, const CodecRow& codec, int64_t value, Writer& out) {
-  const uint64_t bits = value & low_mask(codec.value_bits);
-  if (codec.prints_hash) out.put('#');
-  switch (codec.style) {
-    case NumberStyle::None:
-    case NumberStyle::Decimal: {
-      const bool is_signed = codec.kind == tables::CodecKind::Opaque || codec.minimum < 0 || codec.value_bits == 64;
-      return out.put(is_signed ? sign_extend(bits, codec.value_bits) : static_cast<int64_t>(bits), 10);
-    }
-    case NumberStyle::Hex:
-    case NumberStyle::HexUnlessZero: {
-      // As in C, the width counts the prefix.
-      if (bits == 0 && codec.style == NumberStyle::HexUnlessZero) return out.put(bits, 16, codec.digits);
-      out.put('0');
-      out.put('x');
-      return out.put(bits, 16, std::max<size_t>(codec.digits, 2) - 2);
-    }
-    case NumberStyle::Float: {
-      const double number =
-          codec.value_bits == 32 ? std::bit_cast<float>(static_cast<uint32_t>(bits)) : std::bit_cast<double>(bits);
-      fmt::format_to(std::back_inserter(out.flush()), "{:.{}f}", number, codec.digits);
-      return;
-    }
-    case NumberStyle::Fields: return print_fields(tables[codec.pattern], bits, out);
+  out.put('#', codec.prints_hash);
+  if (codec.style != NumberStyle::Decimal && codec.style != NumberStyle::None) {
+    print_not_decimal(tables, codec, value & low_mask(codec.value_bits), out.finish());
+    return out.resume();
   }
+  if (codec.value_bits != 64) {
+    const bool is_signed = codec.kind == tables::CodecKind::Opaque || codec.minimum < 0;
+    value = is_signed ? sign_extend(value, codec.value_bits) : static_cast<int64_t>(value & low_mask(codec.value_bits));
+  }
+  out.put_decimal(value);
 }
 
 void print_single(const TargetTables& tables, const CodecRow& codec, int64_t value, tables::WordId suffix,
@@ -138,13 +171,11 @@ void print_single(const TargetTables& tables, const CodecRow& codec, int64_t val
   }
 }
 
-void print_value(const InstructionSet& set, const CodecRow& codec, int64_t value, tables::WordId suffix, Writer& out) {
-  const TargetTables& tables = set.tables;
-  if (codec.print_method.length != 0) return set.hook(codec.print_method, &Hook::print)(value, out.flush());
-  if (codec.list_length == 0) return print_single(tables, codec, value, suffix, out);
-
+[[gnu::noinline]] void print_list(const TargetTables& tables, const CodecRow& codec, int64_t value,
+                                  tables::WordId suffix, std::string& text) {
   const std::span<const tables::CodecEntry> by_number = codec.by_field.of(tables.codec_entries);
   const unsigned first = tables[tables::Register(value)].encoding;
+  Writer out(tables, text);
   for (unsigned member = 0; member < codec.list_length; ++member) {
     out.put(member == 0 ? '{' : ',');
     out.put(' ');
@@ -152,19 +183,36 @@ void print_value(const InstructionSet& set, const CodecRow& codec, int64_t value
   }
   out.put(' ');
   out.put('}');
+  out.finish();
 }
 
-void print_pieces(const InstructionSet& set, tables::Range pieces, const Variables& variables,
-                  const PrintOptions& options, Writer& out) {
-  for (const Piece& piece : pieces.of(set.tables.pieces)) {
+/// All is inlined, so that the writer stays in registers.
+[[gnu::flatten]] void print_pieces(const InstructionSet& set, tables::Text mnemonic, tables::Range pieces,
+                                   const int64_t* variables, const PrintOptions& options, std::string& text) {
+  const TargetTables& tables = set.tables;
+  const size_t symbolic = options.symbolic_text.empty() ? tables::max_variables : options.symbolic_operand;
+  Writer out(tables, text);
+  out.put(mnemonic);
+  for (const Piece& piece : pieces.of(tables.pieces)) {
     out.put(piece.text);
     if (piece.kind != PieceKind::Variable) continue;
-    if (!options.symbolic_text.empty() && piece.variable == options.symbolic_operand) {
-      out.flush() += options.symbolic_text;
-    } else {
-      print_value(set, set.tables[piece.codec], variables[piece.variable], piece.word, out);
+    const CodecRow& codec = tables[piece.codec];
+    const int64_t value = variables[piece.variable];
+    if (piece.variable != symbolic && codec.print_method.length == 0 && codec.list_length == 0) [[likely]] {
+      print_single(tables, codec, value, piece.word, out);
+      continue;
     }
+    out.finish();
+    if (piece.variable == symbolic) {
+      text += options.symbolic_text;
+    } else if (codec.print_method.length != 0) {
+      set.hook(codec.print_method, &Hook::print)(value, text);
+    } else {
+      print_list(tables, codec, value, piece.word, text);
+    }
+    out.resume();
   }
+  out.finish();
 }
 
 bool shows_operand(const TargetTables& tables, const tables::SyntaxRow& syntax, uint8_t operand) {
@@ -173,15 +221,90 @@ bool shows_operand(const TargetTables& tables, const tables::SyntaxRow& syntax, 
   });
 }
 
-const tables::SyntaxRow* choose_syntax(const InstructionSet& set, const Inst& inst, const PrintOptions& options,
-                                       bool aliases, Variables& variables) {
-  for (const uint32_t index : set.tables[inst.opcode].syntaxes.of(set.tables.printed_syntaxes)) {
-    const tables::SyntaxRow& syntax = set.tables.syntaxes[index];
-    if (syntax.is_alias && !aliases) continue;
-    if (!options.symbolic_text.empty() && !shows_operand(set.tables, syntax, options.symbolic_operand)) continue;
-    if (fit_syntax(set, syntax, inst, variables).kind == Misfit::Kind::None) return &syntax;
+}  // namespace
+
+/// The simplest of a syntax's bindings, which can be tested with no branch, and which settle most choices.
+struct SyntaxSummary {
+  struct Constant {
+    int64_t value = 0;
+    /// Zero if there is nothing to test.
+    int8_t mask = 0;
+    uint8_t operand = 0;
+  };
+
+  SyntaxSummary(const TargetTables& tables, const tables::SyntaxRow& syntax)
+      : row(&syntax), mnemonic(syntax.mnemonic), pieces(syntax.pieces) {
+    const size_t operands = tables[syntax.opcode].operands.count;
+    size_t constant_count = 0;
+    is_complete = !syntax.is_alias && syntax.views.count == 0;
+    for (const tables::Assignment& binding : syntax.bindings.of(tables.assignments)) {
+      const expr::Node& node = tables.expression_nodes[binding.value.first];
+      const bool is_simple = binding.value.count == 1 && binding.variable < operands;
+      if (is_simple && node.operation == expr::Operation::Constant && constant_count < constants.size()) {
+        constants[constant_count++] = {static_cast<int64_t>(node.constant), -1, binding.variable};
+      } else if (is_simple && node.operation == expr::Operation::Input && node.constant < operands &&
+                 equal[0] == equal[1]) {
+        equal = {binding.variable, static_cast<uint8_t>(node.constant)};
+      } else {
+        is_complete = false;
+      }
+    }
   }
-  return nullptr;
+
+  bool admits(const Inst& inst) const {
+    const auto excess = [&](const Constant& needed) {
+      return (inst.operands[needed.operand] ^ needed.value) & needed.mask;
+    };
+    return (excess(constants[0]) | excess(constants[1]) | (inst.operands[equal[0]] ^ inst.operands[equal[1]])) == 0;
+  }
+
+  const tables::SyntaxRow* row;
+  tables::Text mnemonic;
+  tables::Range pieces;
+  std::array<Constant, 2> constants = {};
+  /// Two operands that must be the same.
+  std::array<uint8_t, 2> equal = {};
+  /// The syntax fits all that this admits, and its variables are the operands.
+  bool is_complete = false;
+};
+
+namespace {
+
+auto summaries_of(const TargetTables& tables, tables::Opcode opcode) {
+  return tables[opcode].syntaxes.of(tables.printed_syntaxes) |
+         std::views::transform([&](uint32_t index) { return SyntaxSummary(tables, tables.syntaxes[index]); });
+}
+
+/// False if no syntax fits.
+template <typename Summaries>
+bool print_first_fit(const InstructionSet& set, const Summaries& summaries, const Inst& inst, bool aliases,
+                     const PrintOptions& options, std::string& out) {
+  Variables variables;
+  for (const SyntaxSummary& summary : summaries) {
+    if (!summary.admits(inst)) continue;
+    const tables::SyntaxRow& syntax = *summary.row;
+    if (!aliases && syntax.is_alias) continue;
+    if (!options.symbolic_text.empty() && !shows_operand(set.tables, syntax, options.symbolic_operand)) continue;
+    if (!summary.is_complete && fit_syntax(set, syntax, inst, variables).kind != Misfit::Kind::None) continue;
+    const int64_t* values = summary.is_complete ? inst.operands.data() : variables.data();
+    print_pieces(set, summary.mnemonic, summary.pieces, values, options, out);
+    if (options.comment != nullptr && syntax.comment.count != 0 && options.symbolic_text.empty()) {
+      options.comment->clear();
+      print_pieces(set, {}, syntax.comment, values, options, *options.comment);
+    }
+    return true;
+  }
+  return false;
+}
+
+template <typename Summaries>
+void print_among(const InstructionSet& set, const Summaries& summaries, const Inst& inst, const PrintOptions& options,
+                 std::string& out) {
+  // A few operand values have no spelling but an alias.
+  for (const bool aliases : {options.aliases, true}) {
+    if (print_first_fit(set, summaries, inst, aliases, options, out)) return;
+  }
+  out += describe(set.tables, inst);
 }
 
 }  // namespace
@@ -189,7 +312,8 @@ const tables::SyntaxRow* choose_syntax(const InstructionSet& set, const Inst& in
 Misfit fit_syntax(const InstructionSet& set, const tables::SyntaxRow& syntax, const Inst& inst, Variables& variables) {
   const TargetTables& tables = set.tables;
   if (syntax.is_alias && !set.has(syntax.features)) return {Misfit::Kind::Feature};
-  std::ranges::copy(inst.operands, variables.begin());
+  std::memcpy(variables.data(), inst.operands.data(), sizeof inst.operands);
+  std::fill(variables.begin() + inst.operands.size(), variables.end(), 0);
   for (const tables::Assignment& view : syntax.views.of(tables.assignments)) {
     variables[view.variable] = evaluate(tables, view.value, variables);
   }
@@ -216,32 +340,23 @@ Misfit fit_syntax(const InstructionSet& set, const tables::SyntaxRow& syntax, co
 }
 
 void print(const InstructionSet& set, const Inst& inst, std::string& out, const PrintOptions& options) {
-  Variables variables = {};
-  const tables::SyntaxRow* syntax = choose_syntax(set, inst, options, options.aliases, variables);
-  // A few operand values have no spelling but an alias.
-  if (syntax == nullptr) syntax = choose_syntax(set, inst, options, true, variables);
-  if (syntax == nullptr) {
-    out += describe(set.tables, inst);
-    return;
-  }
-  Writer line(set.tables, out);
-  line.put(syntax->mnemonic);
-  print_pieces(set, syntax->pieces, variables, options, line);
-  line.flush();
-  if (options.comment != nullptr && syntax->comment.count != 0 && options.symbolic_text.empty()) {
-    options.comment->clear();
-    Writer comment(set.tables, *options.comment);
-    print_pieces(set, syntax->comment, variables, options, comment);
-    comment.flush();
-  }
+  print_among(set, summaries_of(set.tables, inst.opcode), inst, options, out);
+}
+
+Printer::Printer(const InstructionSet& set) : set_(set), summaries_(set.tables.instructions.size()) {}
+
+Printer::~Printer() = default;
+
+void Printer::print(const Inst& inst, std::string& out, const PrintOptions& options) {
+  std::vector<SyntaxSummary>& summaries = summaries_[inst.opcode.index];
+  if (summaries.empty()) [[unlikely]]
+    std::ranges::copy(summaries_of(set_.tables, inst.opcode), std::back_inserter(summaries));
+  print_among(set_, summaries, inst, options, out);
 }
 
 std::string spell(const InstructionSet& set, const tables::SyntaxRow& syntax, const Variables& variables) {
   std::string text;
-  Writer line(set.tables, text);
-  line.put(syntax.mnemonic);
-  print_pieces(set, syntax.pieces, variables, {}, line);
-  line.flush();
+  print_pieces(set, syntax.mnemonic, syntax.pieces, variables.data(), {}, text);
   return text;
 }
 

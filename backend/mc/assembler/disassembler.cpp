@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "backend/mc/assembler/statement.hpp"
-#include "backend/mc/decode.hpp"
+#include "backend/mc/decoder.hpp"
 #include "backend/mc/object/layout.hpp"
 
 namespace lockstep::mc {
@@ -29,7 +29,7 @@ std::optional<uint8_t> parse_byte(std::string_view text, bool bare_hexadecimal) 
 class Disassembler {
  public:
   Disassembler(const SourceFile& source, const InstructionSet& set, Streamer& out)
-      : source_(source), set_(set), out_(out) {}
+      : source_(source), decoder_(set), out_(out) {}
 
   Assembled run(bool bare_hexadecimal) {
     const std::string_view text = source_.text();
@@ -84,7 +84,7 @@ class Disassembler {
     if (++byte_count_ < instruction_bytes) return;
     byte_count_ = 0;
     Inst inst;
-    const DecodeStatus status = decode(set_, word_, inst);
+    const DecodeStatus status = decoder_.decode(word_, inst);
     if (status == DecodeStatus::Invalid) return refuse_word();
     if (status == DecodeStatus::Unpredictable)
       say(word_offset_, "potentially undefined instruction encoding", Severity::Warning);
@@ -92,7 +92,7 @@ class Disassembler {
   }
 
   const SourceFile& source_;
-  const InstructionSet& set_;
+  Decoder decoder_;
   Streamer& out_;
   Assembled result_;
   std::optional<size_t> open_bracket_;

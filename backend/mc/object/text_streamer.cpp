@@ -10,7 +10,7 @@
 #include "backend/mc/object/fixup.hpp"
 #include "backend/mc/object/layout.hpp"
 #include "backend/mc/object/streamer.hpp"
-#include "backend/mc/print.hpp"
+#include "backend/mc/printer.hpp"
 #include "backend/support/bits.hpp"
 
 namespace lockstep::mc {
@@ -244,7 +244,7 @@ class TextStreamer final : public Streamer {
     options.aliases = options_.aliases;
     options.comment = &printer_remark_;
     out_ += '\t';
-    print(set_, inst, out_, options);
+    printer_.print(inst, out_, options);
   }
 
   void end_instruction(const Inst& inst, const PrintOptions& symbolic) {
@@ -285,6 +285,7 @@ class TextStreamer final : public Streamer {
   }
 
   InstructionSet set_;
+  Printer printer_{set_};
   const ObjectFormat& format_;
   TextOptions options_;
   Layout layout_;

@@ -19,7 +19,7 @@ using tables::NumberStyle;
 
 // A function is inverted by trying every field, and one this narrow is also tabulated for the decoder.
 constexpr unsigned max_enumerated_bits = 16;
-constexpr unsigned max_tabulated_bits = 8;
+constexpr unsigned max_tabulated_bits = 13;
 constexpr unsigned max_field_bits = 32;
 
 int64_t bounded(const Record& record, std::string_view field, int64_t fallback, int64_t lowest, int64_t highest) {

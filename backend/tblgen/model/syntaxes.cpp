@@ -3,7 +3,9 @@
 #include <charconv>
 #include <map>
 #include <numeric>
+#include <unordered_map>
 
+#include "backend/support/bits.hpp"
 #include "backend/tblgen/model/spelling.hpp"
 
 namespace lockstep::tblgen {
@@ -19,6 +21,34 @@ struct CompiledSyntax {
   WordId mnemonic;
   /// An instruction's own spelling has 0, below every alias; one that is never printed has less.
   int64_t print_priority = 0;
+};
+
+uint64_t hash_of(const tables::Piece& piece) {
+  return hash_combine(hash_combine(piece.text.offset, piece.codec.index), piece.word.index);
+}
+
+uint64_t hash_of(const tables::Assignment& assignment) {
+  return hash_combine(assignment.value.first, assignment.variable);
+}
+
+/// Most spellings differ only in their mnemonic. With one copy of the rest, the printer and the parser stay in cache.
+template <typename Row>
+class SharedRuns {
+ public:
+  explicit SharedRuns(std::vector<Row>& table) : table_(table) {}
+
+  tables::Range add(const std::vector<Row>& rows) {
+    uint64_t hash = 0;
+    for (const Row& row : rows) hash = hash_combine(hash, hash_of(row));
+    std::vector<tables::Range>& alike = runs_[hash];
+    const auto same =
+        std::ranges::find_if(alike, [&](tables::Range run) { return std::ranges::equal(run.of<Row>(table_), rows); });
+    return same != alike.end() ? *same : alike.emplace_back(append(table_, rows));
+  }
+
+ private:
+  std::vector<Row>& table_;
+  std::unordered_map<uint64_t, std::vector<tables::Range>> runs_;
 };
 
 class SyntaxBuilder {
@@ -81,7 +111,7 @@ class SyntaxBuilder {
                         piece.value);
       }
     }
-    return append(model_.rows.pieces, pieces);
+    return pieces_.add(pieces);
   }
 
   expr::Expr compile_expression(const Spelling& spelling, std::string_view field, std::string_view source,
@@ -105,7 +135,7 @@ class SyntaxBuilder {
       assignments.push_back(
           {static_cast<uint8_t>(equation.variable), compile_expression(spelling, field, equation.source, 0)});
     }
-    return append(model_.rows.assignments, assignments);
+    return assignments_.add(assignments);
   }
 
   CompiledSyntax compile(const Spelling& spelling) {
@@ -188,6 +218,8 @@ class SyntaxBuilder {
   Model& model_;
   CodecBuilder& codecs_;
   Interner words_;
+  SharedRuns<tables::Piece> pieces_{model_.rows.pieces};
+  SharedRuns<tables::Assignment> assignments_{model_.rows.assignments};
   std::vector<CompiledSyntax> compiled_;
 };
 

@@ -14,10 +14,9 @@
 
 #include <algorithm>
 
-#include "backend/mc/decode.hpp"
-
+#include "backend/mc/decoder.hpp"
 #include "backend/mc/parse.hpp"
-#include "backend/mc/print.hpp"
+#include "backend/mc/printer.hpp"
 #include "fuzz/checks/words/conformance.hpp"
 #include "fuzz/checks/words/fields.hpp"
 #include "fuzz/checks/words/judge.hpp"
@@ -42,6 +41,8 @@ class WordJudge {
  public:
   WordJudge(const tables::TargetTables& tables, const Panel& panel, const Batch& batch, Tally& tally)
       : set_(tables),
+        decoder_(set_),
+        printer_(set_),
         parser_(set_),
         panel_(panel),
         batch_(batch),
@@ -62,7 +63,7 @@ class WordJudge {
     for (index_ = 0; index_ < batch_.words.size(); ++index_) {
       word_ = batch_.words[index_];
       text_.clear();
-      status_ = mc::decode(set_, word_, inst_);
+      status_ = decoder_.decode(word_, inst_);
       const Outcome outcome = status_ == mc::DecodeStatus::Invalid ? judge_refused() : judge_decoded();
       forms_.ask(form());
       space.add(word_, class_, outcome);
@@ -102,7 +103,7 @@ class WordJudge {
 
   Outcome judge_decoded() {
     class_ = class_of(status_);
-    mc::print(set_, inst_, text_);
+    printer_.print(inst_, text_);
     Outcome outcome = Outcome::Agree;
     for (const Oracle* oracle : decoders_) {
       const std::string_view theirs = oracle->decoder->read(index_);
@@ -214,6 +215,8 @@ class WordJudge {
   }
 
   mc::InstructionSet set_;
+  mc::Decoder decoder_;
+  mc::Printer printer_;
   mc::InstParser parser_;
   const Panel& panel_;
   const Batch& batch_;

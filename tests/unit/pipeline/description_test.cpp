@@ -1,12 +1,13 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <numeric>
 #include <set>
 
-#include "backend/mc/decode.hpp"
+#include "backend/mc/decoder.hpp"
 #include "backend/mc/encode.hpp"
 #include "backend/mc/parse.hpp"
-#include "backend/mc/print.hpp"
+#include "backend/mc/printer.hpp"
 #include "backend/pipeline/builtin_tables.hpp"
 #include "backend/support/random.hpp"
 #include "backend/tables/codec.hpp"
@@ -83,6 +84,34 @@ TEST_F(Toy, AWordThatADecoderMethodRefusesGoesToTheNextNamespace) {
   EXPECT_EQ(disassemble(set, 0x25), "same\tr1, r1");
 }
 
+/// The second reading comes from what the first left in the decoder and the printer.
+void expect_read_as_afresh(const mc::InstructionSet& set, const std::vector<uint32_t>& words, unsigned size) {
+  mc::Decoder decoder(set, size);
+  mc::Printer printer(set);
+  for (const uint32_t word : words) {
+    mc::Inst fresh;
+    const DecodeStatus status = mc::decode(set, word, fresh, size);
+    for (int reading = 0; reading < 2; ++reading) {
+      mc::Inst inst;
+      inst.operands.fill(-1);
+      ASSERT_EQ(decoder.decode(word, inst), status) << std::hex << word;
+      if (status == DecodeStatus::Invalid) continue;
+      ASSERT_EQ(inst, fresh) << std::hex << word;
+      std::string text = "kept ";
+      printer.print(inst, text);
+      ASSERT_EQ(text, "kept " + mc::to_text(set, inst));
+    }
+  }
+}
+
+TEST_F(Toy, ADecoderAndAPrinterKeepToNamespacesHooksAndFeatures) {
+  std::vector<uint32_t> words(256);
+  std::iota(words.begin(), words.end(), 0);
+  expect_read_as_afresh(set, words, 1);
+  expect_read_as_afresh(set, words, 4);
+  expect_read_as_afresh({owned.tables, 0, toy_hooks}, words, 1);
+}
+
 TEST_F(Toy, AWrongSoftFailBitIsUnpredictable) {
   mc::Inst inst;
   EXPECT_EQ(mc::decode(set, 0x41, inst, 1), DecodeStatus::Canonical);
@@ -155,6 +184,32 @@ TEST(Decoder, TheTreeFindsWhatASearchOfEveryInstructionFinds) {
     }
     const bool decodes = mc::decode(tables, word, inst) != DecodeStatus::Invalid;
     EXPECT_EQ(decodes ? inst.opcode : tables::Opcode(), best) << std::hex << word;
+  }
+}
+
+TEST(Decoder, WhatItKeepsChangesNoAnswer) {
+  const tables::TargetTables& tables = pipeline::builtin_tables();
+  Random random(1);
+  std::vector<uint32_t> words;
+  for (const tables::InstructionRow& near : tables.instructions) {
+    const uint32_t word = (near.bits & near.fixed_mask) | (random.next() & ~near.fixed_mask);
+    words.insert(words.end(), {word, word ^ 1U << random.below(32)});
+  }
+  expect_read_as_afresh(tables, words, 4);
+}
+
+TEST(Printer, NumbersOfEveryLengthKeepTheirDigits) {
+  const tables::TargetTables& tables = pipeline::builtin_tables();
+  std::vector<int64_t> values = {INT64_MIN, INT64_MAX, 1234567890123456789};
+  for (uint64_t power = 1; power <= INT64_MAX; power *= 10) {
+    const auto round = static_cast<int64_t>(power);
+    values.insert(values.end(), {round - 1, round, round + 1, -round});
+  }
+  for (int64_t four_digits = 0; four_digits < 10000; ++four_digits) values.push_back(four_digits * 10001);
+  mc::Inst branch{tables::find_opcode(tables, "B")};
+  for (const int64_t value : values) {
+    branch.operands[0] = value;
+    ASSERT_EQ(mc::to_text(tables, branch), "b\t#" + std::to_string(value));
   }
 }
 
