@@ -150,6 +150,43 @@ bool drop_parameter(CaseFile& file, uint32_t number) {
   return set_raw_arguments(file, arguments);
 }
 
+/// False if a parameter has no integer that can stand for it.
+bool take_integers(CaseFile& file) {
+  ir::Module& module = file.module;
+  ir::Function& entry = module[file.entry];
+  for (uint32_t number = 0; number < entry.parameters.size(); ++number) {
+    const ir::TypeId type = entry.parameters[number].type;
+    if (!is_plain_bits(module, type) || module.types.width(type) > widest_parameter) return false;
+    if (module.types.is_integer(type)) continue;
+    const Value argument = Value::argument(number);
+    entry.parameters[number].type = module.types.integer(module.types.width(type));
+    const Value cast = insert_before(module, {file.entry, entry[entry.entry()].instructions.front()},
+                                     [&](ir::Builder& builder) { return convert_bits(builder, argument, type); });
+    ir::replace_uses(entry, argument, cast);
+    entry.operands(cast.instruction()).front() = argument;
+  }
+  set_signature(module, file.entry, module.result_type(entry), module[entry.signature]);
+  return true;
+}
+
+/// False if the result has no bits to return.
+bool return_integer(CaseFile& file) {
+  ir::Function& entry = file.module[file.entry];
+  const ir::TypeId type = file.module.result_type(entry);
+  if (!is_plain_bits(file.module, type)) return false;
+  const ir::TypeId integer = file.module.types.integer(std::min(file.module.types.width(type), register_width));
+  for (const BlockId block : entry.layout) {
+    const InstructionId last = entry.terminator(block);
+    if (entry[last].opcode != Opcode::Ret) continue;
+    const Value result = insert_before(file.module, {file.entry, last}, [&](ir::Builder& builder) {
+      return convert_bits(builder, entry.operands(last).front(), integer);
+    });
+    set_terminator(entry, block, Opcode::Ret, result);
+  }
+  if (integer != type) set_result(file, integer);
+  return true;
+}
+
 /// Makes the callee the entry function. Inlining it would lose a fault in how it takes its arguments.
 bool enter_at(CaseFile& file, ir::FunctionId callee, std::vector<ir::WideInt> arguments) {
   ir::Module& module = file.module;
@@ -162,12 +199,7 @@ bool enter_at(CaseFile& file, ir::FunctionId callee, std::vector<ir::WideInt> ar
   for (size_t number = arguments.size(); number-- > 0;) {
     if (!is_used(entry, Value::argument(number))) erase_parameter(file, number, arguments);
   }
-  const auto fits = [&](ir::TypeId type, unsigned width) {
-    return module.types.is_integer(type) && module.types.width(type) <= width;
-  };
-  return fits(module.result_type(entry), register_width) &&
-         std::ranges::all_of(entry.parameters, [&](const auto& each) { return fits(each.type, widest_parameter); }) &&
-         set_raw_arguments(file, arguments);
+  return take_integers(file) && return_integer(file) && set_raw_arguments(file, arguments);
 }
 
 void propose_entry(Proposals& proposals, Site call) {
