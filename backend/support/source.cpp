@@ -43,10 +43,13 @@ Diagnostic SourceFile::diagnose(size_t offset, std::string message, Severity sev
   const auto [line, column] = position(std::min(offset, text_.size()));
   // Many errors on one huge line must not each own a copy of it.
   constexpr size_t longest_quoted_line = 4096;
-  const std::string_view quoted = line_text(line);
-  return {severity, std::move(message),
-          name_,    line,
-          column,   std::string(quoted.size() > longest_quoted_line ? "" : quoted)};
+  const std::string_view quoted = line_text(line).size() > longest_quoted_line ? "" : line_text(line);
+  Diagnostic diagnostic{severity, std::move(message), name_, line, column, std::string(quoted)};
+  // Text that is pasted from a web page has these, and they look just like blanks.
+  if (severity == Severity::Error && quoted.find("\xc2\xa0") != std::string_view::npos) {
+    diagnostic.notes.push_back({Severity::Note, "this line has a no-break space (U+00A0); write a plain one"});
+  }
+  return diagnostic;
 }
 
 }  // namespace lockstep

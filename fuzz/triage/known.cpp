@@ -46,12 +46,13 @@ void KnownFindings::read_list(const std::string& path) {
   std::string reason;
   for (const std::string_view whole : split_lines(text)) {
     const std::string_view line = trim(whole);
-    if (line.empty() || line.starts_with('#')) continue;
     const std::string word = lower_case(line.substr(0, line.find_first_of(blanks)));
     const std::string_view rest = trim(line.substr(word.size()));
     const auto refuse = [&](std::string message) {
       return InputError(source.diagnose(line.data() - text.data(), std::move(message)));
     };
+    if (line.find('\r') != std::string_view::npos) throw refuse("lines end in CR alone; convert them to LF or CRLF");
+    if (line.empty() || line.starts_with('#')) continue;
     if (word == header) {
       if (trim(rest.substr(0, rest.find('#'))) != version) {
         throw refuse(
