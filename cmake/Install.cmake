@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS libz3-4)
 # Only the library needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libcapstone-dev, libelf-dev, libfmt-dev, librapidcheck-dev, libunicorn-dev, nlohmann-json3-dev, pkg-config")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "binutils-aarch64-linux-gnu, llvm, qemu-user")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "binutils-aarch64-linux-gnu, llvm-22, qemu-user")
 include(CPack)
