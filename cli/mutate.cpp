@@ -23,9 +23,11 @@ int mutate_command(Flags& flags) {
   uint64_t least_score = 0;
   std::vector<std::string> kinds;
   bool lists_all = false;
+  bool only_gate = false;
   flags.add("--sample", sample, fmt::format("How many mutants to make (default {})", sample));
   flags.add("--seed", seed, "The seed of the sample (default 1)");
   flags.add_list("--kinds", kinds, "Plant only these kinds of fault, as the table of results names them");
+  flags.add("--gate", only_gate, "Aim no case at the fault: measure one run of the gate");
   flags.add("--list", lists_all, "Print every mutant and its fate, and not only the survivors");
   flags.add("--min-score", least_score, "Exit with 1 if fewer than this per cent of the real faults are killed");
   flags.add_examples(
@@ -40,7 +42,7 @@ int mutate_command(Flags& flags) {
   const fuzz::CheckContext context{session.tables(), session.corpus()};
   // A description that the backend refuses would have every mutant counted as rejected.
   const pipeline::Target target(context.tables);
-  const std::unique_ptr<fuzz::Check> check = fuzz::make_mutation_check(context, session.oracles(), kinds);
+  const std::unique_ptr<fuzz::Check> check = fuzz::make_mutation_check(context, session.oracles(), kinds, only_gate);
   const fuzz::Plan plan = fuzz::seeded_plan(*check, seed, sample, run.shard(), run.jobs());
   reports::Report report = session.begin_report();
   report.tools = check->tools();
@@ -49,6 +51,7 @@ int mutate_command(Flags& flags) {
   report.shard_count = run.shard().count;
   report.settings = {{"command", "mutate"}, {"--sample", std::to_string(sample)}};
   for (const std::string& kind : kinds) report.settings["--kinds"] += kind + ',';
+  if (only_gate) report.settings["--gate"] = "true";
   reports::ReportFolder folder(run.out());
 
   fuzz::catch_interruptions();

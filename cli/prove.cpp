@@ -10,6 +10,7 @@
 #include "fuzz/campaign/gate.hpp"
 #include "fuzz/checks/proof.hpp"
 #include "fuzz/proof/cache.hpp"
+#include "fuzz/proof/selections.hpp"
 #include "reports/folder.hpp"
 
 namespace lockstep::cli {
@@ -18,27 +19,12 @@ namespace {
 /// Z3 takes its limit in 32 bits.
 constexpr uint64_t max_effort = 4'000'000'000;
 
-struct SelectionCounter final : isel::SelectionObserver {
-  unsigned depth(tables::Opcode /*root*/) const override { return 1; }
-  void observe(const isel::Selection& selection) override {
-    if (selection.rule) ++counts[selection.rule.index];
-  }
-
-  std::vector<uint64_t> counts;
-};
-
 std::vector<uint64_t> count_selections(const tables::TargetTables& tables, const std::vector<std::string>& paths) {
   if (paths.empty()) return {};
-  SelectionCounter counter;
-  counter.counts.resize(tables.selection.rules.size());
+  std::vector<uint64_t> counts(tables.selection.rules.size());
   const pipeline::Target target(tables);
-  for (const std::string& path : paths) {
-    const ir::Module module = ir::read_module(path);
-    for (const tables::Selector selector : {tables::Selector::GlobalISel, tables::Selector::SelectionDag}) {
-      compile(module, target, {.selector = selector, .match = {.observer = &counter}});
-    }
-  }
-  return std::move(counter.counts);
+  for (const std::string& path : paths) fuzz::count_selections(ir::read_module(path), target, 2, counts);
+  return counts;
 }
 
 std::vector<tables::RuleId> find_rules(const tables::TargetTables& tables, const std::vector<std::string>& names) {

@@ -49,8 +49,9 @@ std::string describe_fate(const Fate& fate) {
 
 class MutationCheck final : public Check {
  public:
-  MutationCheck(const CheckContext& context, const OracleChoice& oracles, const std::vector<std::string>& kinds)
-      : context_(context), oracles_(oracles) {
+  MutationCheck(const CheckContext& context, const OracleChoice& oracles, const std::vector<std::string>& kinds,
+                bool only_gate)
+      : context_(context), oracles_(oracles), only_gate_(only_gate) {
     for (const std::string& name : kinds) {
       if (kinds_.emplace_back(find_kind(name)) != nullptr) continue;
       throw InputError(fmt::format("unknown kind of fault '{}'; the kinds are {}", name, list_kinds()));
@@ -73,8 +74,8 @@ class MutationCheck final : public Check {
   }
 
   Case generate(uint64_t seed, uint64_t index) override {
-    return {"case.mutant", fmt::format("mutant {} {}\n", kinds_[index % kinds_.size()]->name,
-                                       Random(seed, index).below(mutant_seeds))};
+    return {"case.mutant", fmt::format("mutant {} {}{}\n", kinds_[index % kinds_.size()]->name,
+                                       Random(seed, index).below(mutant_seeds), only_gate_ ? " gate" : "")};
   }
 
   void run(const Case& input, Tally& tally) override {
@@ -83,7 +84,10 @@ class MutationCheck final : public Check {
       reader.expect("mutant");
       const FaultKind* kind = find_kind(reader.field("a kind of fault"));
       if (kind == nullptr) reader.fail("expected one of " + list_kinds());
-      run_mutant(*kind, reader.number("a seed"), tally);
+      const uint64_t seed = reader.number("a seed");
+      const Hunting hunting = reader.at_line_end() ? Hunting::Aimed : Hunting::Gate;
+      if (hunting == Hunting::Gate) reader.expect("gate");
+      run_mutant(*kind, seed, hunting, tally);
     }
   }
 
@@ -93,14 +97,14 @@ class MutationCheck final : public Check {
   }
 
  private:
-  void run_mutant(const FaultKind& kind, uint64_t seed, Tally& tally) {
+  void run_mutant(const FaultKind& kind, uint64_t seed, Hunting hunting, Tally& tally) {
     for (const std::string_view counter : counter_names) tally.count(counter, 0);
     const std::optional<Mutant> mutant = make_mutant(context_.tables, kind, seed);
     if (!mutant) {
       tally.count("without_a_place");
       return tally.record(Outcome::Inconclusive);
     }
-    const Fate fate = hunt(*mutant, kind.area, context_, oracles_, solver_);
+    const Fate fate = hunt(*mutant, kind.area, hunting, context_, oracles_, solver_);
     const auto which = static_cast<size_t>(fate.kind);
     reports::Row row{standings[which],
                      std::string(status_names[which]),
@@ -126,6 +130,7 @@ class MutationCheck final : public Check {
 
   const CheckContext& context_;
   const OracleChoice oracles_;
+  const bool only_gate_;
   std::vector<const FaultKind*> kinds_;
   /// Of the original. They name the tools, and keep those that are libraries loaded for each mutant's own checks.
   std::vector<std::unique_ptr<Check>> judges_;
@@ -135,8 +140,8 @@ class MutationCheck final : public Check {
 }  // namespace
 
 std::unique_ptr<Check> make_mutation_check(const CheckContext& context, const OracleChoice& oracles,
-                                           const std::vector<std::string>& kinds) {
-  return std::make_unique<MutationCheck>(context, oracles, kinds);
+                                           const std::vector<std::string>& kinds, bool only_gate) {
+  return std::make_unique<MutationCheck>(context, oracles, kinds, only_gate);
 }
 
 std::string describe_mutants(const Tally& tally, bool lists_all) {

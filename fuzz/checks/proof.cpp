@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "backend/ir/text/parser.hpp"
 #include "backend/support/bits.hpp"
 #include "backend/support/diagnostic.hpp"
 #include "backend/tables/selection_text.hpp"
@@ -13,6 +14,7 @@
 #include "fuzz/gen/rules/program.hpp"
 #include "fuzz/proof/cache.hpp"
 #include "fuzz/proof/narrow.hpp"
+#include "fuzz/proof/selections.hpp"
 #include "reports/text.hpp"
 
 namespace lockstep::fuzz {
@@ -21,7 +23,7 @@ namespace {
 using reports::Standing;
 
 /// Raise it whenever the prover changes so that a cached verdict could be wrong.
-constexpr uint64_t prover_version = 1;
+constexpr uint64_t prover_version = 2;
 constexpr uint64_t program_attempts = 48;
 constexpr unsigned rule_limit_seconds = 3600;
 constexpr std::array<std::string_view, 2> catalogues = {"proof/integer rules", "proof/floating-point rules"};
@@ -73,7 +75,7 @@ class ProofCheck final : public Check {
 
   Case generate(uint64_t /*seed*/, uint64_t index) override {
     index %= std::max<uint64_t>(fixed_cases(), 1);
-    if (index < options_.rules.size()) return rule_case(options_.rules[index]);
+    if (index < options_.rules.size()) return rules_case({&options_.rules[index], 1});
     const NarrowProgram& program = programs_.at(index - options_.rules.size());
     return {fmt::format("narrow-{}.ll", program.family), program.write()};
   }
@@ -160,12 +162,13 @@ class ProofCheck final : public Check {
                     .cause = row.source,
                     .summary = fmt::format("{}: {}", describe_rule(tables_, rule), verdict.remark),
                     .details = {{"pattern", std::string(tables_[tables_.selection[rule].text])}},
-                    .example = rule_case(rule)};
+                    .example = rules_case({&rule, 1})};
     if (verdict.status == ProofStatus::Refuted) add_counterexample(rule, verdict, finding);
     tally.add(std::move(finding));
   }
 
   /// The exact values come first. Since the selectors may rewrite or outrank the pattern, others are tried after them.
+  /// A program counts only if it uses the rule, and one that runs wrongly is better than one that does not compile.
   void add_counterexample(tables::RuleId rule, const Verdict& verdict, Finding& finding) {
     finding.details.push_back(
         {"values, in the pattern's order", fmt::format("{:#x}", fmt::join(verdict.counterexample, " "))});
@@ -173,7 +176,9 @@ class ProofCheck final : public Check {
       finding.details.push_back({"expected", fmt::format("{:#x}", verdict.expected)});
       finding.details.push_back({"actual", fmt::format("{:#x}", verdict.actual)});
     }
-    finding.confirmation = "No program was found that fails; an earlier rule or a combine may hide this rule";
+    finding.confirmation =
+        "No program was found that fails: an earlier rule or a combine may hide it, or no run show it";
+    const pipeline::Target target(tables_);
     for (uint64_t attempt = 0; attempt < program_attempts; ++attempt) {
       Random random(0, attempt);
       const std::span<const expr::Wide> values = verdict.counterexample;
@@ -183,11 +188,14 @@ class ProofCheck final : public Check {
       const Case program{"case.ll", *text};
       Tally result;
       execution().run(program, result);
-      if (result.findings.empty()) continue;
+      if (result.findings.empty() || !selects(ir::parse_module({program.name, *text}), target, rule)) continue;
+      const Finding& failure = result.findings.begin()->second;
+      const bool has_run = std::ranges::count(failure.details, "assembly", &reports::Detail::label) != 0;
+      if (finding.confirmed && !has_run) continue;
       finding.example = program;
       finding.confirmed = true;
-      finding.confirmation = "The execution check fails on the case: " + result.findings.begin()->second.summary;
-      return;
+      finding.confirmation = "The execution check fails on the case: " + failure.summary;
+      if (has_run) return;
     }
   }
 
@@ -207,7 +215,11 @@ std::unique_ptr<Check> make_proof_check(const CheckContext& context, ProofOption
   return std::make_unique<ProofCheck>(context, std::move(options));
 }
 
-Case rule_case(tables::RuleId rule) { return {"case.rule", fmt::format("rule {}\n", rule.index)}; }
+Case rules_case(std::span<const tables::RuleId> rules) {
+  Case all{"case.rule"};
+  for (const tables::RuleId rule : rules) all.text += fmt::format("rule {}\n", rule.index);
+  return all;
+}
 
 std::string describe_proofs(const Tally& tally) {
   std::string text;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,7 @@ struct ProofOptions {
 /// Each rule is a case. A case that is a program, as a counterexample is, goes to the execution check.
 std::unique_ptr<Check> make_proof_check(const CheckContext& context, ProofOptions options = {});
 
-Case rule_case(tables::RuleId rule);
+Case rules_case(std::span<const tables::RuleId> rules);
 
 /// The rules of each status, and those that are not proved, as text.
 std::string describe_proofs(const Tally& tally);

@@ -26,9 +26,12 @@ struct Fate {
   uint64_t cases = 0;
 };
 
+/// Gate: only the cases that one run of `lockstep check` has, and none aimed at the fault.
+enum class Hunting : uint8_t { Aimed, Gate };
+
 /// Runs the ordinary checks on a mutant, each in a process of its own, until one has a finding. `context` is the
 /// original's.
-Fate hunt(const Mutant& mutant, FaultArea area, const CheckContext& context, const OracleChoice& oracles,
-          oracle::Z3& solver);
+Fate hunt(const Mutant& mutant, FaultArea area, Hunting hunting, const CheckContext& context,
+          const OracleChoice& oracles, oracle::Z3& solver);
 
 }  // namespace lockstep::fuzz

@@ -30,13 +30,19 @@ constexpr std::array kinds = {
     FaultKind{"semantics", FaultArea::Semantics, spoil_semantics},
 };
 
-std::string find_unencodable_literal(const tables::TargetTables& tables) {
+std::string find_unencodable_argument(const tables::TargetTables& tables) {
   for (const tables::RuleId rule : IdRange<tables::RuleId>{0, tables.selection.rules.size()}) {
     for (const tables::BuildStep& step : tables.selection.steps_of(rule)) {
       if (is_generic(step.opcode)) continue;
       const tables::OperandRow* next = tables.operands_of(step.opcode).data() + tables[step.opcode].output_count;
       for (const tables::BuildArgument& argument : tables.selection.arguments_of(step)) {
         const tables::OperandRow& operand = *next++;
+        if (const tables::Register named(argument.value); argument.kind == tables::BuildArgument::Kind::Register &&
+                                                          operand.register_class &&
+                                                          !tables.contains(operand.register_class, named)) {
+          return fmt::format("in {}, ${} cannot be {}", describe_rule(tables, rule), tables[operand.name],
+                             tables.name(named));
+        }
         if (argument.kind != tables::BuildArgument::Kind::Literal || can_encode(tables, operand.codec, argument.value))
           continue;
         return fmt::format("in {}, ${} cannot be {}", describe_rule(tables, rule), tables[operand.name],
@@ -70,7 +76,7 @@ std::string find_refusal(const Mutant& mutant) {
     const std::string& message = error.diagnostics().front().message;
     return message.substr(0, message.find('\n'));
   }
-  return find_unencodable_literal(mutant.tables);
+  return find_unencodable_argument(mutant.tables);
 }
 
 }  // namespace lockstep::fuzz

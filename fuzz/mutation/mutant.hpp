@@ -45,6 +45,8 @@ struct Mutant {
   std::vector<tables::Opcode> forms;
   std::vector<uint32_t> syntaxes;
   std::vector<tables::RuleId> rules;
+  /// The one that was changed, if any. `rules` are then those that ask it about a constant.
+  tables::CodecId codec;
 };
 
 /// The part of the description that a fault is in. It decides which checks could see it, and how it could be harmless.

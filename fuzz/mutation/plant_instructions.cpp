@@ -71,6 +71,15 @@ bool replace_codec(Mutant& mutant, tables::CodecId id, const CodecRow& changed, 
     if (std::ranges::count(mutant.forms, syntax.opcode) == 0) mutant.forms.push_back(syntax.opcode);
   }
   if (mutant.forms.empty()) return false;
+  const auto asks_it = [&](const tables::PatternNode& row) {
+    return std::ranges::count(row.conditions.of(tables.selection.pattern_conditions),
+                              tables::PatternCondition{tables::Test::Encodable, id.index}) != 0;
+  };
+  for (const tables::RuleId rule : IdRange<tables::RuleId>{0, tables.selection.rules.size()}) {
+    if (std::ranges::any_of(tables.selection[rule].pattern.of(tables.selection.pattern_nodes), asks_it))
+      mutant.rules.push_back(rule);
+  }
+  mutant.codec = id;
   mutant.origin = changed.origin;
   mutant.change = fmt::format("{}: {}", tables.name(id), change);
   mutant.edit(tables.codecs)[id.index] = changed;

@@ -73,10 +73,6 @@ class Prover {
     const auto failed =
         std::ranges::find_if(obligation_.goals, [&](const oracle::Goal& goal) { return values_[goal.violated] != 0; });
     if (refutation_ || failed == obligation_.goals.end()) return;
-    if (obligation_.is_stricter) {
-      refutation_ = {ProofStatus::Unknown, "it may depend on unspecified bits within the pattern"};
-      return;
-    }
     refutation_ = {ProofStatus::Refuted, failed->fault, {}, values_[failed->expected], values_[failed->actual]};
     for (const Term row : obligation_.rows) refutation_->counterexample.push_back(values_[row]);
   }
@@ -201,12 +197,22 @@ class Prover {
 
 Verdict discharge(const tables::TargetTables& tables, oracle::Obligation obligation, oracle::Z3& solver,
                   uint64_t effort) {
-  return Prover(tables, std::move(obligation), solver, effort).run();
+  Verdict verdict = Prover(tables, obligation, solver, effort).run();
+  if (obligation.stricter_goals.empty() || verdict.status >= ProofStatus::Unknown) return verdict;
+  obligation.goals = obligation.stricter_goals;
+  Verdict stricter = Prover(tables, std::move(obligation), solver, effort).run();
+  if (stricter.status == ProofStatus::Refuted)
+    return {ProofStatus::Unknown, "it depends on poison, a NaN or unspecified bits within the pattern"};
+  return std::move(stricter.status > verdict.status ? stricter : verdict);
 }
 
 uint64_t hash_obligation(const tables::TargetTables& tables, const oracle::Obligation& obligation) {
-  uint64_t hash = hash_combine(hash_combine(obligation.matches, obligation.applies), obligation.is_stricter);
-  for (const oracle::Goal& goal : obligation.goals) hash = hash_combine(hash, goal.violated);
+  uint64_t hash = hash_combine(hash_combine(0, obligation.matches), obligation.applies);
+  for (const std::vector<oracle::Goal>* goals : {&obligation.goals, &obligation.stricter_goals}) {
+    hash = hash_combine(hash, goals->size());
+    for (const oracle::Goal& goal : *goals) hash = hash_combine(hash, goal.violated);
+  }
+  for (const oracle::VariableRole& role : obligation.roles) hash = hash_combine(hash, static_cast<uint64_t>(role.kind));
   for (const expr::Node& node : obligation.formula.nodes()) {
     hash = hash_combine(hash_combine(hash, static_cast<uint64_t>(node.operation)), node.width);
     for (const Term argument : node.arguments) hash = hash_combine(hash, argument);

@@ -26,6 +26,17 @@ bool computes_in_floats(const expr::Program& program) {
   });
 }
 
+/// Takes any one general register for the base, and gives the others small numbers.
+void aim_blindly(Step& step, Random& random) {
+  std::vector<Setting*> general;
+  for (Setting& setting : step.settings) {
+    if (setting.place.kind == Kind::Vector) continue;
+    setting.value = stack_alignment * random.below(4);
+    general.push_back(&setting);
+  }
+  if (!general.empty()) random.pick(general)->value += oracle::step_page_base + oracle::GuestMemory::page_bytes / 2;
+}
+
 }  // namespace
 
 StepGenerator::StepGenerator(oracle::Stepper& stepper, const tables::TargetTables& tables)
@@ -70,7 +81,7 @@ bool StepGenerator::aim_accesses(const mc::Inst& inst, Step& step, Random& rando
   return false;
 }
 
-std::optional<Step> StepGenerator::draw(tables::Opcode form, Random& random) {
+std::optional<Step> StepGenerator::draw(tables::Opcode form, Aiming aiming, Random& random) {
   mc::Inst inst = sampler_.random_inst(form, random);
   const std::optional<uint32_t> word = mc::try_encode(tables_, inst);
   if (!word || mc::decode(tables_, *word, inst) != mc::DecodeStatus::Canonical || inst.opcode != form)
@@ -80,7 +91,8 @@ std::optional<Step> StepGenerator::draw(tables::Opcode form, Random& random) {
   set_operands(inst, step, random);
   const tables::Semantics& semantics = stepper_.semantics(form);
   const bool accesses_memory = semantics.loads() || !semantics.program.stores.empty();
-  if (accesses_memory && !aim_accesses(inst, step, random)) return std::nullopt;
+  if (aiming == Aiming::Blind) aim_blindly(step, random);
+  if (aiming == Aiming::BySemantics && accesses_memory && !aim_accesses(inst, step, random)) return std::nullopt;
   return step;
 }
 
@@ -88,8 +100,9 @@ reports::Case StepGenerator::batch(std::span<const tables::Opcode> chosen, Rando
   std::vector<Step> steps;
   for (const tables::Opcode form : chosen) {
     std::optional<Step> step;
-    for (unsigned attempt = 0; !step && attempt < attempts; ++attempt) step = draw(form, random);
-    // If no access can be aimed, the semantics' address depends on no register: the check must see that.
+    for (unsigned attempt = 0; !step && attempt < attempts; ++attempt) step = draw(form, Aiming::BySemantics, random);
+    // Semantics whose accesses cannot all be brought into one page are wrong, and the check must see that.
+    for (unsigned attempt = 0; !step && attempt < attempts; ++attempt) step = draw(form, Aiming::Blind, random);
     if (!step) step = Step{tables_[form].bits};
     steps.push_back(std::move(*step));
   }

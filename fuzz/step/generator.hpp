@@ -23,7 +23,11 @@ class StepGenerator {
   reports::Case batch(std::span<const tables::Opcode> chosen, Random& random);
 
  private:
-  std::optional<Step> draw(tables::Opcode form, Random& random);
+  /// How a step's accesses are brought into the page: by the addresses that the semantics give, or with no help from
+  /// them.
+  enum class Aiming : uint8_t { BySemantics, Blind };
+
+  std::optional<Step> draw(tables::Opcode form, Aiming aiming, Random& random);
   void set_operands(const mc::Inst& inst, Step& step, Random& random);
   bool aim_accesses(const mc::Inst& inst, Step& step, Random& random);
 

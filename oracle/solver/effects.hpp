@@ -23,6 +23,9 @@ struct Effects {
   std::vector<Transfer> stores;
 };
 
+/// What may stand for a NaN that the source gives.
+enum class NanFreedom : uint8_t { None, SameSign, Any };
+
 /// A rule's pattern, as terms.
 struct Source {
   Effects effects;
@@ -33,7 +36,10 @@ struct Source {
   Term poison = 0;
   /// The bits of the result that may be anything.
   Term unspecified = 0;
-  bool any_nan = false;
+  NanFreedom nans = NanFreedom::None;
+  /// Some value within the pattern is open, as poison, a NaN or unspecified bits are, and the terms have settled it.
+  Term has_choice = 0;
+  bool is_atomic = false;
   std::array<Term, tables::max_captures> captures{};
 };
 
@@ -49,6 +55,9 @@ Term add_variable(Obligation& obligation, unsigned width, VariableRole role = {}
 /// The value of an expression of the tables.
 Term include_expression(const tables::TargetTables& tables, Formula& formula, expr::Expr expression,
                         std::span<const Term> inputs);
+
+/// What a decoder gives back for a value that the codec encodes: one that may have either extension gets the codec's.
+Term as_decoded(const tables::CodecRow& codec, Formula& formula, Term value);
 
 /// Whether the codec can encode a 64-bit value, as tables::can_encode says.
 Term is_encodable(const tables::TargetTables& tables, Formula& formula, tables::CodecId codec, Term value);

@@ -4,6 +4,7 @@
 #include "oracle/solver/obligation.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "backend/support/bits.hpp"
 #include "oracle/solver/effects.hpp"
@@ -44,13 +45,29 @@ void compare_results(const Source& source, Term actual, Term defined, Obligation
     const Term specified = formula.invert(formula.slice(source.unspecified, lane * bits, bits));
     const Term wanted_bits = formula.both(wanted, specified);
     Term agrees = formula.equal(wanted_bits, formula.both(given, specified));
-    if (source.any_nan && source.type.is_float() && bits <= 64) {
+    if (source.nans != NanFreedom::None && source.type.is_float() && bits <= 64) {
       const Term wants_nan = is_nan(formula, wanted);
-      agrees = formula.select(wants_nan, is_nan(formula, given), agrees);
+      Term will_do = is_nan(formula, given);
+      if (source.nans == NanFreedom::SameSign)
+        will_do = formula.both(will_do, formula.invert(formula.slice(formula.apply(Xor, wanted, given), bits - 1, 1)));
+      agrees = formula.select(wants_nan, will_do, agrees);
     }
     const Term excused = formula.either(agrees, formula.slice(source.poison, lane, 1));
     obligation.goals.push_back(
         {formula.both(defined, formula.invert(excused)), "the result differs", expected, actual});
+  }
+}
+
+/// Parts each goal by whether the source has a choice, and drops those that plainly hold.
+void sort_goals(Term has_choice, Obligation& obligation) {
+  Formula& formula = obligation.formula;
+  for (const Goal& goal : std::exchange(obligation.goals, {})) {
+    const auto add = [&](std::vector<Goal>& goals, Term condition) {
+      const Term violated = formula.both(goal.violated, condition);
+      if (formula.value(violated) != 0) goals.push_back({violated, goal.fault, goal.expected, goal.actual});
+    };
+    add(obligation.goals, formula.invert(has_choice));
+    add(obligation.stricter_goals, has_choice);
   }
 }
 
@@ -66,6 +83,10 @@ Term include_expression(const tables::TargetTables& tables, Formula& formula, ex
   return formula.include(tables.expression_nodes.subspan(expression.first, expression.count), inputs).back();
 }
 
+Term as_decoded(const tables::CodecRow& codec, Formula& formula, Term value) {
+  return formula.resize(formula.slice(value, 0, codec.value_bits), 64, codec.minimum < 0 ? SignExtend : ZeroExtend);
+}
+
 Term is_encodable(const tables::TargetTables& tables, Formula& formula, tables::CodecId id, Term value) {
   const tables::CodecRow& codec = tables[id];
   Term fits = formula.constant(1, 1);
@@ -75,7 +96,7 @@ Term is_encodable(const tables::TargetTables& tables, Formula& formula, tables::
     const Term negative = bits >= complemented_bits ? formula.equals(high, ~uint64_t{0})
                                                     : formula.equal(value, formula.resize(low, 64, SignExtend));
     fits = formula.either(negative, formula.equals(high, 0));
-    value = formula.resize(low, 64, codec.minimum < 0 ? SignExtend : ZeroExtend);
+    value = as_decoded(codec, formula, value);
   }
   if (codec.kind == tables::CodecKind::Linear)
     return formula.both(fits, is_in_linear_codec(tables, formula, codec, value));
@@ -131,7 +152,7 @@ Obligation state_obligation(const tables::TargetTables& tables, tables::RuleId r
   demand(source.effects.next_pc, target.next_pc, "the next instruction differs");
   if (source.effects.result && !target.result) throw Unmodelled("its last instruction gives no value");
   if (source.effects.result) compare_results(source, *target.result, defined, obligation);
-  std::erase_if(obligation.goals, [&](const Goal& goal) { return formula.value(goal.violated) == 0; });
+  sort_goals(source.has_choice, obligation);
   return obligation;
 }
 

@@ -38,8 +38,9 @@ struct Obligation {
   std::vector<Goal> goals;
   /// By row of the pattern: a leaf's value, an immediate, an operation's result, or what a load finds in memory.
   std::vector<Term> rows;
-  /// The source has a choice that the formula makes for it, so a violation does not refute the rule.
-  bool is_stricter = false;
+  /// The same goals, for inputs on which the source has a choice that the formula makes for it. A proof needs them too,
+  /// but a violation refutes nothing: another choice might have agreed.
+  std::vector<Goal> stricter_goals;
 };
 
 /// Throws Unmodelled; or InputError, if some semantics do not compile.

@@ -33,11 +33,13 @@ class SourceModel {
 
   Source run() && {
     obligation_.matches = formula_.constant(1, 1);
-    source_.undefined = source_.effects.faults = formula_.constant(0, 1);
+    source_.undefined = source_.has_choice = source_.effects.faults = formula_.constant(0, 1);
     source_.pc = add_variable(obligation_, 64);
     source_.effects.next_pc = formula_.apply(Add, source_.pc, formula_.constant(4, 64));
     source_.type = types_[0];
-    source_.poison = visit({}, {}).poison;
+    const Value root = visit({}, {});
+    source_.poison = root.poison;
+    source_.nans = root.nans;
     if (const std::optional<int64_t> guard = find_test(tables_, rows_[0], Test::Guard))
       require_condition(*guard, source_.captures);
     return std::move(source_);
@@ -48,6 +50,7 @@ class SourceModel {
     Term term = 0;
     Term poison = 0;
     ValueType type;
+    NanFreedom nans = NanFreedom::None;
   };
 
   void require(Term condition) { obligation_.matches = formula_.both(obligation_.matches, condition); }
@@ -102,14 +105,36 @@ class SourceModel {
     return value;
   }
 
-  /// Too little poison only makes the proof harder, so it passes where that is certain: from a lane to the same lane.
+  void note_choice(Term condition) { source_.has_choice = formula_.either(source_.has_choice, condition); }
+
+  Term is_nonzero(Term term) { return formula_.invert(formula_.equals(term, 0)); }
+
+  /// Poison passes where that is certain: from a lane to the same lane. Elsewhere it leaves the source a choice.
   Term inherited_poison(Generic operation, ValueType type, std::span<const Value> inputs) {
     Term poison = formula_.constant(0, lane_count(type));
-    for (const Value& input : inputs.first(operation == Generic::Select ? 1 : inputs.size())) {
-      const bool keeps_lanes = input.type.lanes == type.lanes && (!type.is_vector() || operation < Generic::Splat);
-      if (keeps_lanes) poison = formula_.either(poison, input.poison);
+    if (operation == Generic::Select) {
+      poison = formula_.select(formula_.slice(inputs[0].term, 0, 1), inputs[1].poison, inputs[2].poison);
+      inputs = inputs.first(1);
+    }
+    for (const Value& input : inputs) {
+      if (type != ValueType() && input.type.lanes == type.lanes && (!type.is_vector() || operation < Generic::Splat)) {
+        poison = formula_.either(poison, input.poison);
+      } else {
+        note_choice(is_nonzero(input.poison));
+      }
     }
     return poison;
+  }
+
+  /// Only arithmetic and changes of sign leave a NaN open. Anything else, such as a select, may give an exact one.
+  NanFreedom inherited_nans(Generic operation, std::span<const Value> inputs) {
+    if (operation == Generic::FNeg) return inputs[0].nans;
+    if (operation == Generic::FAbs) return std::min(inputs[0].nans, NanFreedom::SameSign);
+    for (const Value& input : inputs) {
+      for (unsigned lane = 0; input.nans != NanFreedom::None && lane < lane_count(input.type); ++lane)
+        note_choice(is_nan(formula_, formula_.slice(input.term, lane * input.type.bits, input.type.bits)));
+    }
+    return NanFreedom::None;
   }
 
   Value operation(size_t index) {
@@ -147,12 +172,13 @@ class SourceModel {
     };
     require(formula_.invert(output(Implicit::Malformed, 1)));
     source_.undefined = formula_.either(source_.undefined, output(Implicit::Undefined, 1));
-    source_.any_nan |= semantics.writes(Implicit::AnyNan);
+    source_.is_atomic |= row.opcode == Generic::AtomicLoad || row.opcode == Generic::AtomicStore;
     source_.unspecified = output(Implicit::Unspecified, formula_.width(result));
-    obligation_.is_stricter |= index != 0 && formula_.value(source_.unspecified) != 0;
-    const Term inherited =
-        type == ValueType() ? formula_.constant(0, 1) : inherited_poison(as_generic(row.opcode), type, inputs);
-    return {result, formula_.either(inherited, output(Implicit::Poison, lane_count(type))), type};
+    if (index != 0) note_choice(is_nonzero(source_.unspecified));
+    const NanFreedom nans =
+        semantics.writes(Implicit::AnyNan) ? NanFreedom::Any : inherited_nans(as_generic(row.opcode), inputs);
+    const Term inherited = inherited_poison(as_generic(row.opcode), type, inputs);
+    return {result, formula_.either(inherited, output(Implicit::Poison, lane_count(type))), type, nans};
   }
 
   const tables::TargetTables& tables_;

@@ -24,6 +24,8 @@ class TargetModel {
     effects_.faults = formula_.constant(0, 1);
     effects_.next_pc = formula_.apply(Add, source_.pc, formula_.constant(4, 64));
     for (const tables::BuildStep& step : tables_.selection.steps_of(rule)) {
+      if (has_used_pc_) throw Unmodelled("an instruction follows one that branches or reads PC");
+      if (step.result_register) require_zero_register(step.result_register, "writes");
       if (!step.glued) flags_.reset();
       const bool is_pseudo = tables_[step.opcode].size == 0;
       if (step.opcode == tables::Generic::Copy) {
@@ -45,10 +47,19 @@ class TargetModel {
     bool is_cleared = false;
   };
 
+  void require_zero_register(tables::Register named, std::string_view use) const {
+    if (!tables_.name(named).ends_with("ZR")) throw Unmodelled(fmt::format("it {} {}", use, tables_.name(named)));
+  }
+
+  /// Adds a goal that fails wherever the rule applies.
+  void forbid(const tables::BuildStep& step, std::string_view fault) {
+    const Term defined = formula_.both(obligation_.matches, formula_.invert(source_.undefined));
+    obligation_.goals.push_back({defined, fmt::format("{} {}", tables_.name(step.opcode), fault)});
+  }
+
   Term in_register(const BuildArgument& argument, unsigned width) {
     if (argument.kind == BuildArgument::Kind::Register) {
-      const std::string_view name = tables_.name(tables::Register(argument.value));
-      if (!name.ends_with("ZR")) throw Unmodelled(fmt::format("it reads {}", name));
+      require_zero_register(tables::Register(argument.value), "reads");
       return formula_.constant(0, width);
     }
     const Temporary held = argument.kind == BuildArgument::Kind::Temporary
@@ -78,6 +89,7 @@ class TargetModel {
       obligation_.goals.push_back({formula_.both(obligation_.matches, refused),
                                    fmt::format("${} of {} cannot be encoded", port.name, tables_.name(step.opcode)),
                                    value, value});
+      return as_decoded(tables_[codec], formula_, value);
     }
     return value;
   }
@@ -124,6 +136,13 @@ class TargetModel {
     terms = formula_.include(semantics.program.nodes, terms,
                              [&](Term address, unsigned width) { return load(address, width); });
     add_effects(formula_, semantics, terms, effects_);
+    has_used_pc_ = semantics.reads(Implicit::ProgramCounter) || semantics.writes(Implicit::ProgramCounter);
+    if (semantics.writes(Implicit::Link)) forbid(step, "changes LR");
+    if (semantics.writes(Implicit::Monitor)) forbid(step, "changes the exclusive monitor");
+    // Ordering has no semantics, but an access that even our own scheduler may move cannot keep any.
+    const bool accesses_memory = semantics.loads() || !semantics.program.stores.empty();
+    if (source_.is_atomic && accesses_memory && !tables_[step.opcode].has(tables::InstructionFlag::HasSideEffects))
+      forbid(step, "is an ordinary access, and the source's is atomic");
     if (const std::optional<Term> flags = written(semantics, terms, Implicit::Flags)) flags_ = flags;
   }
 
@@ -134,6 +153,7 @@ class TargetModel {
   Effects effects_;
   std::vector<Temporary> temporaries_;
   std::optional<Term> flags_;
+  bool has_used_pc_ = false;
 };
 
 }  // namespace

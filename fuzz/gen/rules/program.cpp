@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "fuzz/gen/addresses.hpp"
 #include "fuzz/gen/entry.hpp"
@@ -77,11 +78,20 @@ class InstanceWriter {
     Value plain;
   };
 
+  /// Most often not one that the instance has already: with equal operands, a rule that confuses them would pass.
+  Value another_integer(Type type) {
+    const Value value = writer_.variable(type);
+    if (taken_.insert(value.text).second || random_.one_in(8)) return value;
+    return writer_.binary("xor", value, writer_.literal(type, static_cast<int64_t>(random_.next())));
+  }
+
   Value any_value(Type type) {
-    if (type.lanes == 0) return writer_.with_exact_bits(writer_.variable(type));
+    if (type.lanes == 0 && !type.is_float()) return another_integer(type);
+    if (type.lanes == 0)
+      return writer_.with_exact_bits(writer_.convert(another_integer(integer(std::min(type.width, 64U))), type));
     const Type whole = integer(type.bits());
-    Value bits = writer_.variable(i64);
-    if (whole != i64) bits = *write_operation(writer_, {Merge, whole}, std::array{bits, writer_.variable(i64)});
+    Value bits = another_integer(i64);
+    if (whole != i64) bits = *write_operation(writer_, {Merge, whole}, std::array{bits, another_integer(i64)});
     if (!type.is_float() || random_.one_in(2)) return writer_.cast("bitcast", bits, type);
     return modest_floats(writer_.cast("bitcast", bits, integer(type.width).with_lanes(type.lanes)), type);
   }
@@ -235,6 +245,7 @@ class InstanceWriter {
   Random& random_;
   Instance terms_;
   std::vector<std::optional<Value>> values_;
+  std::set<std::string> taken_;
   bool is_written_ = true;
 };
 
