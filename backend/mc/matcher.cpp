@@ -13,7 +13,7 @@ namespace {
 
 using tables::CodecRow;
 using tables::PieceKind;
-using Kind = Fault::Kind;
+using Kind = MatchFault::Kind;
 
 /// Reads a word such as s3_0_c15_c2_0 by a pattern such as "S<2>_<3>_C<4>_C<4>_<3>".
 std::optional<int64_t> read_fields(std::string_view pattern, std::string_view word) {

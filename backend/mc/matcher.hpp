@@ -9,7 +9,7 @@
 namespace lockstep::mc {
 
 /// Where a line first departs from a syntax, and how. Of two at one token, the later kind is the nearer miss.
-struct Fault {
+struct MatchFault {
   enum class Kind : uint8_t {
     None,
     /// The line goes on after the syntax has ended.
@@ -52,15 +52,15 @@ class SyntaxMatcher {
   /// Leaves `parsed.syntax` to the caller.
   bool match(const tables::SyntaxRow& syntax, ParsedInst& parsed);
 
-  const Fault& fault() const { return fault_; }
+  const MatchFault& fault() const { return fault_; }
   /// For a fault of that kind.
   const ParseError& expression_error() const { return expression_error_; }
   const tables::UnpredictableCase& unpredictable() const { return *unpredictable_; }
 
  private:
   // Each of these says whether to read on.
-  bool stop(Fault::Kind kind, const Token* token);
-  bool blame(Fault::Kind kind, const Token* token);
+  bool stop(MatchFault::Kind kind, const Token* token);
+  bool blame(MatchFault::Kind kind, const Token* token);
   bool match_piece();
   bool match_literal_number();
   bool match_variable();
@@ -92,7 +92,7 @@ class SyntaxMatcher {
   std::array<const Token*, tables::max_variables> places_ = {};
   const Token* last_place_ = nullptr;
   std::optional<ParsedSymbol> symbol_;
-  Fault fault_;
+  MatchFault fault_;
   ParseError expression_error_;
   const tables::UnpredictableCase* unpredictable_ = nullptr;
 };

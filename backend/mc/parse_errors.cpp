@@ -16,7 +16,7 @@ namespace lockstep::mc {
 namespace {
 
 using tables::TargetTables;
-using Kind = Fault::Kind;
+using Kind = MatchFault::Kind;
 
 constexpr size_t max_alternatives = 8;
 
@@ -32,7 +32,7 @@ struct Interval {
 
 struct Miss {
   uint32_t syntax = 0;
-  Fault fault;
+  MatchFault fault;
   uint32_t offset = 0;
   /// The message is the prefix, the alternatives of all misses that share it, then the ending.
   std::string prefix;
@@ -72,7 +72,7 @@ std::string missing_features(const InstructionSet& set, const tables::SyntaxRow&
 Miss describe_miss(const InstructionSet& set, uint32_t index, const SyntaxMatcher& matcher) {
   const TargetTables& tables = set.tables;
   const tables::SyntaxRow& syntax = tables.syntaxes[index];
-  const Fault& fault = matcher.fault();
+  const MatchFault& fault = matcher.fault();
   const auto say = [&](std::string prefix, std::string alternative, std::string ending = "") {
     return Miss{index, fault, fault.token->offset, std::move(prefix), std::move(alternative), std::move(ending)};
   };

@@ -39,16 +39,16 @@ std::optional<size_t> position_of(std::string_view symbol) {
   return std::strtoull(std::string(symbol.substr(suffix + suffix_start.size())).c_str(), nullptr, 10);
 }
 
-Verdict unjudged(std::string_view counter) { return {Mismatch{.cause = std::string(counter)}}; }
+Judgement unjudged(std::string_view counter) { return {Mismatch{.cause = std::string(counter)}}; }
 
-Verdict broke_down(Mismatch mismatch, const Compilation& compilation) {
+Judgement broke_down(Mismatch mismatch, const Compilation& compilation) {
   std::string_view errors = compilation.run.errors;
   // GlobalISel's warnings about the rest of a batch come first.
   while (errors.starts_with("warning:")) errors.remove_prefix(std::min(errors.find('\n'), errors.size() - 1) + 1);
   return {std::move(mismatch), reports::printable(errors.substr(0, shown_output_bytes))};
 }
 
-Verdict compare(const Program& program, oracle::Emulator& emulator) {
+Judgement compare(const Program& program, oracle::Emulator& emulator) {
   // Whether a narrow result is extended is not in AAPCS64, so it is not asked of other compilers.
   std::optional<Mismatch> mismatch = compare_loaded(program.file, program.references, emulator, false);
   if (mismatch && mismatch->kind.empty()) {
@@ -86,12 +86,12 @@ const ir::Module* adapt(const ir::Module& module, ir::Dialect dialect, ir::Modul
 }  // namespace
 
 /// One compiler's way through a batch.
-class Batch::Round {
+class ProgramBatch::Round {
  public:
-  Round(Batch& batch, const Compiler& compiler, Pace& pace, const Wanted& wanted)
+  Round(ProgramBatch& batch, const Compiler& compiler, Pace& pace, const Wanted& wanted)
       : batch_(batch), compiler_(compiler), pace_(pace), wanted_(wanted) {}
 
-  std::map<size_t, Verdict> run(std::span<const size_t> chosen) {
+  std::map<size_t, Judgement> run(std::span<const size_t> chosen) {
     Group shared;
     for (const size_t position : chosen) {
       const Text& text = batch_.text(position, compiler_.dialect);
@@ -114,7 +114,7 @@ class Batch::Round {
   }
 
  private:
-  void record(size_t position, Verdict verdict, std::shared_ptr<const Company> company = {}) {
+  void record(size_t position, Judgement verdict, std::shared_ptr<const Company> company = {}) {
     if (verdict.failed()) verdict.company = std::move(company);
     is_done_ |= wanted_ && verdict.failed() && wanted_(*verdict.mismatch);
     verdicts_[position] = std::move(verdict);
@@ -146,14 +146,14 @@ class Batch::Round {
   void solve_alone(size_t position) {
     const Program& program = batch_.programs_[position];
     const Compilation compilation = compile(*write_alone(program.file, compiler_.dialect));
-    Verdict verdict = judge_alone(program, compilation, batch_.emulator_);
+    Judgement verdict = judge_alone(program, compilation, batch_.emulator_);
     const bool is_blind = !compilation.run.succeeded() && diagnose_breakdown(compilation).function.empty();
     blind_breakdowns_ += verdict.failed() && (is_blind || verdict.mismatch->kind == "bad-object") ? 1 : 0;
     record(position, std::move(verdict));
   }
 
   /// If no part breaks the compiler down, the group as a whole is the failure. It may only have been slow, though.
-  void bisect(const Group& group, Verdict whole) {
+  void bisect(const Group& group, Judgement whole) {
     const bool hung = whole.mismatch->kind == "hang";
     solve_in_parts(group, hung ? parts_after_hang : parts_after_crash);
     if (hung || wanted_ || !whole.failed()) return;
@@ -217,31 +217,33 @@ class Batch::Round {
     solve(std::move(missing));
   }
 
-  Batch& batch_;
+  ProgramBatch& batch_;
   const Compiler& compiler_;
   Pace& pace_;
   const Wanted& wanted_;
-  std::map<size_t, Verdict> verdicts_;
+  std::map<size_t, Judgement> verdicts_;
   Group put_by_;
   double blind_breakdowns_ = 0;
   bool is_done_ = false;
 };
 
-std::map<size_t, Verdict> Batch::judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
-                                       const Wanted& wanted) {
+std::map<size_t, Judgement> ProgramBatch::judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
+                                                const Wanted& wanted) {
   return Round(*this, compiler, pace, wanted).run(chosen);
 }
 
-std::string Batch::write_jointly(std::span<const size_t> company, ir::Dialect dialect, size_t entry, size_t input) {
+std::string ProgramBatch::write_jointly(std::span<const size_t> company, ir::Dialect dialect, size_t entry,
+                                        size_t input) {
   return fmt::format("{}{}{}", joint_mark, format_arguments(programs_[entry].file.inputs[input].registers),
                      join(company, dialect, entry).text);
 }
 
-bool Batch::fails_in_object(size_t position, std::string_view object) {
+bool ProgramBatch::fails_in_object(size_t position, std::string_view object) {
   return !load(object, suffix_of(position), emulator_) && compare(programs_[position], emulator_).failed();
 }
 
-Batch::Joined Batch::join(std::span<const size_t> group, ir::Dialect dialect, std::optional<size_t> entry) {
+ProgramBatch::Joined ProgramBatch::join(std::span<const size_t> group, ir::Dialect dialect,
+                                        std::optional<size_t> entry) {
   std::optional<ir::ModulePart> unsuffixed;
   if (ir::Module expanded; entry)
     unsuffixed = ir::print_part(*adapt(programs_[*entry].file.module, dialect, expanded), dialect, "");
@@ -258,7 +260,7 @@ Batch::Joined Batch::join(std::span<const size_t> group, ir::Dialect dialect, st
   return joined;
 }
 
-const Batch::Text& Batch::text(size_t position, ir::Dialect dialect) {
+const ProgramBatch::Text& ProgramBatch::text(size_t position, ir::Dialect dialect) {
   if (std::exchange(dialect_, dialect) != dialect) texts_.clear();
   const auto [place, is_new] = texts_.try_emplace(position);
   if (!is_new) return place->second;
@@ -277,7 +279,7 @@ std::optional<std::string> write_alone(const CaseFile& file, ir::Dialect dialect
          ir::print_module(*module, {.omit_unused_declarations = true, .dialect = dialect});
 }
 
-Verdict judge_alone(const Program& program, const Compilation& compilation, oracle::Emulator& emulator) {
+Judgement judge_alone(const Program& program, const Compilation& compilation, oracle::Emulator& emulator) {
   const std::vector<std::string_view> fallbacks = find_fallbacks(compilation.run.errors);
   if (!compilation.run.succeeded()) {
     Breakdown breakdown = diagnose_breakdown(compilation);

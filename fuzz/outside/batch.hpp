@@ -27,7 +27,7 @@ struct Company {
 };
 
 /// What one compiler made of one program.
-struct Verdict {
+struct Judgement {
   /// Nothing if the code was right. With an empty kind it was not judged, and the cause names the counter for that.
   std::optional<Mismatch> mismatch;
   /// What the compiler said, if it broke down.
@@ -50,14 +50,15 @@ struct Pace {
 };
 
 /// Judges many programs in few runs of a compiler, by giving each program's symbols their own suffix in one module.
-class Batch {
+class ProgramBatch {
  public:
   /// All must outlive it.
-  Batch(std::span<const Program> programs, oracle::Emulator& emulator) : programs_(programs), emulator_(emulator) {}
+  ProgramBatch(std::span<const Program> programs, oracle::Emulator& emulator)
+      : programs_(programs), emulator_(emulator) {}
 
   /// By the programs' positions. With `wanted`, it ends once it has such a failure, and may leave later ones unjudged.
-  std::map<size_t, Verdict> judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
-                                  const Wanted& wanted = {});
+  std::map<size_t, Judgement> judge(const Compiler& compiler, Pace& pace, std::span<const size_t> chosen,
+                                    const Wanted& wanted = {});
 
   const Program& program(size_t position) const { return programs_[position]; }
   /// A case file of programs that have shared a module. The one at `entry` keeps its names, and one of its inputs.
@@ -95,6 +96,6 @@ class Batch {
 std::optional<std::string> write_alone(const CaseFile& file, ir::Dialect dialect);
 
 /// Judges a compilation of just this program, and leaves its object loaded.
-Verdict judge_alone(const Program& program, const Compilation& compilation, oracle::Emulator& emulator);
+Judgement judge_alone(const Program& program, const Compilation& compilation, oracle::Emulator& emulator);
 
 }  // namespace lockstep::fuzz

@@ -29,7 +29,7 @@ struct Trial {
   bool was_judged = false;
   bool was_steered = false;
 
-  void note(const Verdict& verdict, Tally& tally) {
+  void note(const Judgement& verdict, Tally& tally) {
     if (verdict.mismatch && !verdict.failed())
       return tally.count(std::string(unjudged_prefix) + verdict.mismatch->cause);
     was_judged = true;
@@ -107,7 +107,7 @@ class OutsideCheck final : public Check {
       trials.push_back(begin_trial(programs.emplace_back(load_program(inputs[index])), results[index].tally));
       shapes.push_back(guidance.enabled ? shape_of(programs.back().file) : Shape());
     }
-    Batch batch(programs, emulator_);
+    ProgramBatch batch(programs, emulator_);
     for (size_t number = 0; number < compilers_.size(); ++number) {
       const Compiler& compiler = compilers_[number];
       Steering steering(guidance.causes, compiler, odds_);

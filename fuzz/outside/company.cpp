@@ -17,15 +17,15 @@ bool is_alike(const Mismatch& one, const Mismatch& other) {
 
 }  // namespace
 
-void CompanySearch::explain(size_t position, Verdict& verdict) {
+void CompanySearch::explain(size_t position, Judgement& verdict) {
   // A hang may only have been slowness, and costs too much to repeat.
   if (!verdict.company || verdict.mismatch->kind == "hang") return;
   const Program& program = batch_.program(position);
   if (judge(*write_alone(program.file, compiler_.dialect), program).failed()) return;
   auto joint =
-      std::ranges::find_if(found_, [&](const Verdict& each) { return is_alike(*each.mismatch, *verdict.mismatch); });
+      std::ranges::find_if(found_, [&](const Judgement& each) { return is_alike(*each.mismatch, *verdict.mismatch); });
   if (joint == found_.end()) {
-    std::optional<Verdict> shrunk = shrink(position, verdict);
+    std::optional<Judgement> shrunk = shrink(position, verdict);
     if (!shrunk) return;
     shrunk->mismatch->cause += only_jointly;
     joint = found_.insert(joint, std::move(*shrunk));
@@ -33,23 +33,24 @@ void CompanySearch::explain(size_t position, Verdict& verdict) {
   verdict = *joint;
 }
 
-Verdict CompanySearch::judge(const std::string& text, const Program& program) {
+Judgement CompanySearch::judge(const std::string& text, const Program& program) {
   return judge_alone(program, run_compiler(compiler_, text, compiler_.seconds_for(text)), emulator_);
 }
 
 /// It is judged from the text that would be stored, as `replay` will judge it.
-std::optional<Verdict> CompanySearch::try_with(std::span<const size_t> company, size_t position, const Mismatch& seen) {
+std::optional<Judgement> CompanySearch::try_with(std::span<const size_t> company, size_t position,
+                                                 const Mismatch& seen) {
   std::string text = batch_.write_jointly(company, compiler_.dialect, position, seen.input);
-  Verdict verdict = judge(text, load_program({"case.ll", text}));
+  Judgement verdict = judge(text, load_program({"case.ll", text}));
   if (!verdict.failed() || !is_alike(*verdict.mismatch, seen)) return std::nullopt;
   verdict.joint_case = std::move(text);
   return verdict;
 }
 
-std::optional<Verdict> CompanySearch::shrink(size_t position, const Verdict& verdict) {
+std::optional<Judgement> CompanySearch::shrink(size_t position, const Judgement& verdict) {
   const Mismatch& seen = *verdict.mismatch;
   std::vector<size_t> company = verdict.company->positions;
-  std::optional<Verdict> best = try_with(company, position, seen);
+  std::optional<Judgement> best = try_with(company, position, seen);
   if (!best) {
     // A compiler need not do the same twice. Code that is wrong again when loaded afresh is evidence all the same.
     if (!batch_.fails_in_object(position, verdict.company->object)) return std::nullopt;
@@ -67,7 +68,7 @@ std::optional<Verdict> CompanySearch::shrink(size_t position, const Verdict& ver
       }
       const bool is_smaller = fewer.size() < company.size();
       compilations += is_smaller ? 1 : 0;
-      if (std::optional<Verdict> smaller = is_smaller ? try_with(fewer, position, seen) : std::nullopt) {
+      if (std::optional<Judgement> smaller = is_smaller ? try_with(fewer, position, seen) : std::nullopt) {
         best = std::move(smaller);
         company = std::move(fewer);
       } else {

@@ -11,22 +11,22 @@ namespace lockstep::fuzz {
 class CompanySearch {
  public:
   /// All must outlive it.
-  CompanySearch(Batch& batch, const Compiler& compiler, oracle::Emulator& emulator)
+  CompanySearch(ProgramBatch& batch, const Compiler& compiler, oracle::Emulator& emulator)
       : batch_(batch), compiler_(compiler), emulator_(emulator) {}
 
   /// If the program is right when compiled alone, the verdict gets a joint case with as few others as it needs.
-  void explain(size_t position, Verdict& verdict);
+  void explain(size_t position, Judgement& verdict);
 
  private:
-  Verdict judge(const std::string& text, const Program& program);
-  std::optional<Verdict> try_with(std::span<const size_t> company, size_t position, const Mismatch& seen);
-  std::optional<Verdict> shrink(size_t position, const Verdict& verdict);
+  Judgement judge(const std::string& text, const Program& program);
+  std::optional<Judgement> try_with(std::span<const size_t> company, size_t position, const Mismatch& seen);
+  std::optional<Judgement> shrink(size_t position, const Judgement& verdict);
 
-  Batch& batch_;
+  ProgramBatch& batch_;
   const Compiler& compiler_;
   oracle::Emulator& emulator_;
   /// A search takes dozens of compilations, so one stands for all the failures of a batch that are like it.
-  std::vector<Verdict> found_;
+  std::vector<Judgement> found_;
 };
 
 }  // namespace lockstep::fuzz

@@ -66,7 +66,7 @@ std::string find_rule(const Compiler& llc, std::string_view combiner, const Prog
 }  // namespace
 
 bool miscompiles(const Compiler& compiler, const Program& program, oracle::Emulator& emulator) {
-  const Verdict verdict = judge_alone(program, compile(compiler, program), emulator);
+  const Judgement verdict = judge_alone(program, compile(compiler, program), emulator);
   return verdict.failed() && is_wrong_code(verdict.mismatch->kind);
 }
 

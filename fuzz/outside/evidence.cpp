@@ -100,7 +100,7 @@ std::string quoted_code(std::string text) {
 
 }  // namespace
 
-Finding make_failure(const Compiler& compiler, const Program& program, const Verdict& verdict) {
+Finding make_failure(const Compiler& compiler, const Program& program, const Judgement& verdict) {
   const Mismatch& mismatch = *verdict.mismatch;
   Finding finding{.kind = mismatch.kind,
                   .compiler = compiler.command,
@@ -135,7 +135,7 @@ Examination examine_case(const Compiler& compiler, const Case& input, const Prog
     text = *rewritten;
     compilation = run_compiler(compiler, text, seconds);
   }
-  const Verdict verdict = judge_alone(program, compilation, emulator);
+  const Judgement verdict = judge_alone(program, compilation, emulator);
   if (!verdict.failed()) return {verdict};
 
   Finding finding = make_failure(compiler, program, verdict);

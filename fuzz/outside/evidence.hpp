@@ -12,11 +12,11 @@ namespace lockstep::fuzz {
 constexpr std::string_view interpreter_name = "interpreter";
 
 /// A failure as it is first seen.
-Finding make_failure(const Compiler& compiler, const Program& program, const Verdict& verdict);
+Finding make_failure(const Compiler& compiler, const Program& program, const Judgement& verdict);
 
 /// What one compiler makes of one case, given all its time.
 struct Examination {
-  Verdict verdict;
+  Judgement verdict;
   /// With its assembly and QEMU's word, if the verdict is a failure.
   std::optional<Finding> finding;
 };

@@ -14,11 +14,11 @@ size_t OutsideSubject::batch() const {
   return candidates;
 }
 
-std::optional<Sighting> OutsideSubject::search(std::span<const Program> candidates, const Wanted& wanted) {
+std::optional<FailingCandidate> OutsideSubject::search(std::span<const Program> candidates, const Wanted& wanted) {
   std::vector<size_t> all(candidates.size());
   std::iota(all.begin(), all.end(), 0);
-  for (auto& [position, verdict] : Batch(candidates, emulator_).judge(*compiler_, pace_, all, wanted)) {
-    if (verdict.failed() && wanted(*verdict.mismatch)) return Sighting{position, std::move(*verdict.mismatch)};
+  for (auto& [position, verdict] : ProgramBatch(candidates, emulator_).judge(*compiler_, pace_, all, wanted)) {
+    if (verdict.failed() && wanted(*verdict.mismatch)) return FailingCandidate{position, std::move(*verdict.mismatch)};
   }
   return std::nullopt;
 }

@@ -15,7 +15,7 @@ class OutsideSubject final : public Subject {
 
   ir::Dialect dialect() const override { return compiler_->dialect; }
   size_t batch() const override;
-  std::optional<Sighting> search(std::span<const Program> candidates, const Wanted& wanted) override;
+  std::optional<FailingCandidate> search(std::span<const Program> candidates, const Wanted& wanted) override;
   std::optional<std::string> turn(const Program& reduced, const Mismatch& mismatch) override;
   Blame blame(const Program& reduced, const Mismatch& mismatch) override;
   std::optional<Finding> examine(const Case& input) override;

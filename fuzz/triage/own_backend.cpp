@@ -17,7 +17,7 @@ class OwnBackend final : public Subject {
   size_t batch() const override { return 1; }
   Blame blame(const Program& /*reduced*/, const Mismatch& /*mismatch*/) override { return {std::string(own_family)}; }
 
-  std::optional<Sighting> search(std::span<const Program> candidates, const Wanted& wanted) override {
+  std::optional<FailingCandidate> search(std::span<const Program> candidates, const Wanted& wanted) override {
     for (size_t index = 0; index < candidates.size(); ++index) {
       CaseFile file = candidates[index].file;
       std::optional<Mismatch> mismatch = find_failure(file, wanted);
@@ -30,7 +30,7 @@ class OwnBackend final : public Subject {
         inputs = is_in_first ? inputs.first(half) : inputs.subspan(half);
         mismatch->input += is_in_first ? 0 : half;
       }
-      return Sighting{index, std::move(*mismatch)};
+      return FailingCandidate{index, std::move(*mismatch)};
     }
     return std::nullopt;
   }

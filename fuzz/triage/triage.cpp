@@ -155,7 +155,7 @@ class Triage {
       if (!is_wrong_code(mismatch_.kind)) return other.kind == mismatch_.kind && other.cause == mismatch_.cause;
       return other.kind == mismatch_.kind || other.kind == "wrong-value";
     };
-    std::optional<Sighting> sighting = subject_.search(origin_ ? kept : candidates, wanted);
+    std::optional<FailingCandidate> sighting = subject_.search(origin_ ? kept : candidates, wanted);
     if (!sighting) return std::nullopt;
     mismatch_ = std::move(sighting->mismatch);
     return Hit{origin_ ? positions[sighting->candidate] : sighting->candidate, mismatch_.input};

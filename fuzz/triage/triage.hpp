@@ -10,7 +10,7 @@
 
 namespace lockstep::fuzz {
 
-struct Sighting {
+struct FailingCandidate {
   size_t candidate = 0;
   Mismatch mismatch;
 };
@@ -33,7 +33,7 @@ class Subject {
   /// How many candidates it is worth giving to one search.
   virtual size_t batch() const = 0;
   /// The first candidate that has a wanted failure.
-  virtual std::optional<Sighting> search(std::span<const Program> candidates, const Wanted& wanted) = 0;
+  virtual std::optional<FailingCandidate> search(std::span<const Program> candidates, const Wanted& wanted) = 0;
   /// Turns to the mode in which this failure is named, if that is another, and gives its family.
   virtual std::optional<std::string> turn(const Program& /*reduced*/, const Mismatch& /*mismatch*/) { return {}; }
   virtual Blame blame(const Program& reduced, const Mismatch& mismatch) = 0;

@@ -16,9 +16,10 @@ class FastSelector final : public Subject {
   std::optional<Finding> examine(const Case& input) override {
     return Finding{.kind = "wrong-value", .example = input};
   }
-  std::optional<Sighting> search(std::span<const Program> candidates, const Wanted& /*wanted*/) override {
+  std::optional<FailingCandidate> search(std::span<const Program> candidates, const Wanted& /*wanted*/) override {
     for (size_t index = 0; index < candidates.size(); ++index) {
-      if (shape_of(candidates[index].file).contains({{"mul", "sub", "xor"}})) return Sighting{index, {"wrong-value"}};
+      if (shape_of(candidates[index].file).contains({{"mul", "sub", "xor"}}))
+        return FailingCandidate{index, {"wrong-value"}};
     }
     return std::nullopt;
   }
