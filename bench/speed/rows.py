@@ -18,8 +18,8 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 TRIPLE = "aarch64-linux-gnu"
 PROGRAMS = 1000
 PEER_PROGRAMS = 20
-LLC_PROGRAMS = 500
-SWEEP_SHARDS = 2560
+LLC_PROGRAMS = 300
+SWEEP_SHARDS = 2048
 
 
 @dataclasses.dataclass(frozen=True)
