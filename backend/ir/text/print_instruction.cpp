@@ -38,8 +38,9 @@ class InstructionPrinter {
     body();
     printer_.attachments(out_, instruction_.attachments, ",");
     if (!pointee) return;
-    out_ += fmt::format("\n  {} = bitcast {} {} to {}", locals_.instructions[id_], pointing_at(pointee, instruction_.type),
-                        cast_name("result"), pointing_at(type::i8, instruction_.type));
+    out_ +=
+        fmt::format("\n  {} = bitcast {} {} to {}", locals_.instructions[id_], pointing_at(pointee, instruction_.type),
+                    cast_name("result"), pointing_at(type::i8, instruction_.type));
   }
 
  private:
@@ -50,7 +51,8 @@ class InstructionPrinter {
   /// A pointer, or a vector of them, as a typed one.
   std::string pointing_at(TypeId pointee, TypeId pointers) const {
     const std::string pointer = printer_.type(pointee) + '*';
-    return module_.types.is_vector(pointers) ? fmt::format("<{} x {}>", module_.types.count(pointers), pointer) : pointer;
+    return module_.types.is_vector(pointers) ? fmt::format("<{} x {}>", module_.types.count(pointers), pointer)
+                                             : pointer;
   }
 
   /// What the instruction takes its address operand to point at, or false if it has none.

@@ -66,7 +66,9 @@ std::string cause(mc::InstParser& parser, const std::string& line, const Assembl
     }
   }
   const std::string& refusal = ours.word ? theirs.message : ours.message;
-  const size_t particulars = std::min(refusal.find(" at operand"), refusal.find(" -- "));
+  // GNU as quotes the whole line, from a backquote on.
+  const size_t particulars =
+      std::min({refusal.find(" at operand"), refusal.find(" -- "), refusal.find(' ', refusal.find('`'))});
   return fmt::format("lines that {} with \"{}\"", ours.word ? "it refuses" : "we refuse",
                      reports::without_numbers(refusal.substr(0, particulars)));
 }

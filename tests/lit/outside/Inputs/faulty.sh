@@ -15,7 +15,7 @@ for fault in $(echo "$1" | tr , ' '); do
     jointly) [ "$(grep -c '^define' "$input")" -gt 12 ] && kill -SEGV $$ ;;
     crowded) [ "$(grep -c '^define.* @f[_(]' "$input")" -gt 1 ] && has udiv && rewrite 's/ = ashr / = lshr /' ;;
     fickle) grep -q '@f(' "$input" || rewrite 's/ = ashr / = lshr /' ;;
-    markup) has urem && printf 'error: `<img>` *bold*\n```\n# heading\n' >&2 && exit 1 ;;
+    markup) has urem && printf 'error: \140<img>\140 *bold*\n\140\140\140\n# heading\n' >&2 && exit 1 ;;
     hang) has urem && sleep 1000 ;;
     hog) has urem && tail /dev/zero ;;
     junk) has urem && echo junk > "$output" && exit ;;
