@@ -11,6 +11,7 @@ endif()
 
 option(LOCKSTEP_TESTS "Build the tests" OFF)
 option(LOCKSTEP_LIBFUZZER "Build the libFuzzer program, as the preset libfuzzer does" OFF)
+option(LOCKSTEP_UNITY "Compile many files at once, which halves a clean build and slows one after an edit" ON)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Library.cmake)

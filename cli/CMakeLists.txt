@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lockstep ${sources})
 target_link_libraries(lockstep PRIVATE lockstep_fuzz CLI11::CLI11)
 lockstep_precompile(lockstep)
+lockstep_unify(lockstep . ${sources})
 # Compiling makes many small vectors, and a tenth of its time goes on glibc's malloc. The sanitisers need their own.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   find_package(mimalloc REQUIRED)

@@ -40,9 +40,9 @@ std::vector<tables::RuleId> find_rules(const tables::TargetTables& tables, const
                                                       : fmt::format("did you mean '{}'?", nearest.best())));
 }
 
-class Explainer final : public isel::SelectionObserver {
+class SelectionExplainer final : public isel::SelectionObserver {
  public:
-  Explainer(const tables::TargetTables& tables, const ir::Module& module, const Question& question)
+  SelectionExplainer(const tables::TargetTables& tables, const ir::Module& module, const Question& question)
       : tables_(tables), module_(module), question_(question), comparer_(tables) {
     if (!question.rule.empty()) asked_rules_ = find_rules(tables, question.rule);
   }
@@ -103,7 +103,7 @@ class Explainer final : public isel::SelectionObserver {
 
 void explain(const ir::Module& module, const pipeline::Target& target, pipeline::Options options,
              const Question& question) {
-  Explainer explainer(target.tables(), module, question);
+  SelectionExplainer explainer(target.tables(), module, question);
   options.match.observer = &explainer;
   std::vector<const pipeline::Pass*> passes = choose_passes(pipeline::all_passes(), mir::Stage::Empty, options);
   passes.erase(std::ranges::find(passes, mir::Stage::Selected, &pipeline::Pass::gives) + 1, passes.end());

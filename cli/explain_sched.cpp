@@ -25,7 +25,7 @@ namespace {
 
 using tables::TargetTables;
 
-struct Settings {
+struct ScheduleSettings {
   std::string input = "-";
   std::string output = "-";
   std::string language;
@@ -41,7 +41,7 @@ struct Settings {
   pipeline::Options options;
 };
 
-void add_flags(Flags& flags, Settings& settings) {
+void add_flags(Flags& flags, ScheduleSettings& settings) {
   flags.add("file", settings.input, "IR, MIR or assembly; standard input by default");
   flags.add("-o", settings.output, "Output file; standard output by default");
   flags.add_choice("-x", settings.language, {"ir", "mir", "asm"},
@@ -64,12 +64,12 @@ void add_flags(Flags& flags, Settings& settings) {
 }
 
 /// Collects the regions that were asked for, in one of the three formats.
-class Explainer final : public sched::Observer {
+class ScheduleExplainer final : public sched::Observer {
  public:
   using Describe = std::function<std::string(const mir::Function&, mir::InstructionId)>;
 
   /// `listing` is null for IR.
-  Explainer(const Settings& settings, const sched::Listing* listing, Describe describe)
+  ScheduleExplainer(const ScheduleSettings& settings, const sched::Listing* listing, Describe describe)
       : settings_(settings), listing_(listing), describe_(std::move(describe)) {}
 
   void scheduled(const sched::RegionReport& report) override {
@@ -108,7 +108,7 @@ class Explainer final : public sched::Observer {
   }
 
  private:
-  const Settings& settings_;
+  const ScheduleSettings& settings_;
   const sched::Listing* listing_;
   Describe describe_;
   std::string out_;
@@ -130,13 +130,13 @@ std::string describe_instruction(const mir::Names& names, const mir::Function& f
   return text.substr(0, text.rfind(" :: "));
 }
 
-std::string explain_ir(const Settings& settings, SourceFile source, const TargetTables& tables) {
+std::string explain_ir(const ScheduleSettings& settings, SourceFile source, const TargetTables& tables) {
   pipeline::Input input = settings.input.ends_with(".bc") ? pipeline::read_input(settings.input, false)
                                                           : pipeline::parse_input(std::move(source));
   const auto is_wanted = [&](const ir::Function& each) { return input.module.name(each) == settings.function; };
   if (!settings.function.empty() && std::ranges::none_of(input.module.functions, is_wanted))
     throw InputError(fmt::format("the file defines no function '{}'", settings.function));
-  Explainer explainer(settings, nullptr, [&](const mir::Function& function, mir::InstructionId id) {
+  ScheduleExplainer explainer(settings, nullptr, [&](const mir::Function& function, mir::InstructionId id) {
     return describe_instruction({input.module, tables}, function, id);
   });
   pipeline::Options options = settings.options;
@@ -145,10 +145,11 @@ std::string explain_ir(const Settings& settings, SourceFile source, const Target
   return explainer.finish();
 }
 
-std::string explain_listing(const Settings& settings, sched::Listing listing, const sched::Processor& processor) {
+std::string explain_listing(const ScheduleSettings& settings, sched::Listing listing,
+                            const sched::Processor& processor) {
   if (!settings.function.empty()) throw InputError("assembly has no functions; choose a label with --block");
-  Explainer explainer(settings, &listing,
-                      [&](const mir::Function&, mir::InstructionId id) { return listing.lines[id]; });
+  ScheduleExplainer explainer(settings, &listing,
+                              [&](const mir::Function&, mir::InstructionId id) { return listing.lines[id]; });
   sched::Options options = settings.options.scheduling;
   options.after_allocation = true;
   options.observer = &explainer;
@@ -199,7 +200,7 @@ std::string list_timings(const sched::Listing& listing, const sched::Processor& 
   return text;
 }
 
-bool is_assembly(const Settings& settings, const SourceFile& source) {
+bool is_assembly(const ScheduleSettings& settings, const SourceFile& source) {
   if (!settings.language.empty()) return settings.language == "asm";
   const auto is_named = [&](std::string_view ending) { return settings.input.ends_with(ending); };
   if (is_named(".ll") || is_named(".bc") || is_named(".mir")) return false;
@@ -207,7 +208,7 @@ bool is_assembly(const Settings& settings, const SourceFile& source) {
   return is_named(".s") || is_named(".S") || (!text.starts_with("define ") && text.find("\ndefine ") == text.npos);
 }
 
-std::string explain(const Settings& settings, TargetFlags& target) {
+std::string explain(const ScheduleSettings& settings, TargetFlags& target) {
   const TargetTables& tables = target.tables();
   const tables::MachineModelRow* model = sched::find_model(tables, settings.options.cpu);
   if (model == nullptr) {
@@ -230,7 +231,7 @@ std::string explain(const Settings& settings, TargetFlags& target) {
 }  // namespace
 
 int explain_sched_command(Flags& flags) {
-  Settings settings;
+  ScheduleSettings settings;
   add_flags(flags, settings);
   SchedulingFlags scheduling(flags);
   TargetFlags target(flags);

@@ -16,7 +16,7 @@
 namespace lockstep::cli {
 namespace {
 
-struct Settings {
+struct CompileSettings {
   std::string input = "-";
   std::string output;
   std::string language;
@@ -38,7 +38,7 @@ struct Settings {
   pipeline::Options options;
 };
 
-void add_flags(Flags& flags, Settings& settings) {
+void add_flags(Flags& flags, CompileSettings& settings) {
   flags.add("input", settings.input, "IR text, bitcode or MIR");
   flags.add("-o", settings.output, "Output file; by default the input's name with .s, .o or .mir");
   flags.add_choice("-x", settings.language, {"ir", "mir"}, "Input language; by default mir for a .mir file");
@@ -74,7 +74,8 @@ void add_flags(Flags& flags, Settings& settings) {
       "  lockstep llc -global-isel -stop-after=legalizer program.ll -o -");
 }
 
-pipeline::Options make_options(const Settings& settings, const Flags& flags, const tables::TargetTables& tables) {
+pipeline::Options make_options(const CompileSettings& settings, const Flags& flags,
+                               const tables::TargetTables& tables) {
   pipeline::Options options = settings.options;
   options.level = settings.level[0] - '0';
   const bool global_isel = flags.given("--global-isel") ? settings.global_isel : options.level == 0;
@@ -100,14 +101,14 @@ bool is_for_shared_library(const ir::Module& module) {
   return has_flag(R"(!"PIC Level")") && !has_flag(R"(!"PIE Level")");
 }
 
-bool may_be_mir(const Settings& settings) {
+bool may_be_mir(const CompileSettings& settings) {
   if (!settings.language.empty()) return settings.language == "mir";
   const pipeline::Slice& slice = settings.slice;
   return settings.input.ends_with(".mir") || !slice.start_before.empty() || !slice.start_after.empty() ||
          !slice.run_passes.empty();
 }
 
-std::string output_path(const Settings& settings) {
+std::string output_path(const CompileSettings& settings) {
   if (!settings.output.empty()) return settings.output;
   std::string_view stem = settings.input;
   const bool is_mir = stem.ends_with(".mir");
@@ -120,7 +121,7 @@ std::string output_path(const Settings& settings) {
 }  // namespace
 
 int llc_command(Flags& flags) {
-  Settings settings;
+  CompileSettings settings;
   add_flags(flags, settings);
   SchedulingFlags scheduling_flags(flags);
   TargetFlags target_flags(flags);

@@ -23,11 +23,27 @@ function(lockstep_precompile target)
   endif()
 endfunction()
 
+# lockstep_unify(TARGET FOLDER SOURCE...) compiles a target as one unit and each of the largest as one for each subfolder.
+# So the local names of the files in a unit must differ.
+function(lockstep_unify target folder)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOCKSTEP_UNITY} UNITY_BUILD_MODE GROUP)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  foreach(source IN LISTS ARGN)
+    file(RELATIVE_PATH path ${folder} ${source})
+    set(unit ${target})
+    if(target MATCHES "_(tblgen|oracle|fuzz)$" AND path MATCHES "^(.+)/")
+      string(REPLACE / _ unit ${CMAKE_MATCH_1})
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+  endforeach()
+endfunction()
+
 # lockstep_library(NAME FOLDER [DEPENDENCY...]) makes the target lockstep_NAME of every .cpp file under FOLDER.
 function(lockstep_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(lockstep_${name} STATIC ${sources})
   target_link_libraries(lockstep_${name} PUBLIC ${ARGN})
   lockstep_precompile(lockstep_${name})
+  lockstep_unify(lockstep_${name} ${folder} ${sources})
   set_property(GLOBAL APPEND PROPERTY LOCKSTEP_LIBRARIES lockstep_${name})
 endfunction()

@@ -63,7 +63,7 @@ const Json& optional(const Json& object, const char* name, Json::value_t type) {
   if (object.at(name).type() != type) throw Damage(fmt::format("'{}' has the wrong type", name));
   return object.at(name);
 }
-const Json& list(const Json& object, const char* name) { return optional(object, name, Json::value_t::array); }
+const Json& list_at(const Json& object, const char* name) { return optional(object, name, Json::value_t::array); }
 const Json& members(const Json& object, const char* name) { return optional(object, name, Json::value_t::object); }
 
 // The library's copies and comparisons recurse, so nothing deep may reach them.
@@ -121,7 +121,7 @@ Finding load_finding(const Json& stored, const std::string& check, bool has_flag
   if (stored.contains("details")) finding.details = load_details(stored.at("details"));
   if (stored.contains("mask")) finding.words = {read_word(stored, "mask"), read_word(stored, "value")};
   finding.example.name = fs::path(required<std::string>(stored, "file")).filename();
-  for (const Json& file : list(stored, "files"))
+  for (const Json& file : list_at(stored, "files"))
     finding.files.push_back({fs::path(file.get<std::string>()).filename()});
   if (const std::vector<std::string> words = shell_words(stored.value("command", "")); !has_flags && words.size() > 3) {
     finding.replay_flags.assign(words.begin() + 2, words.end() - 1);
@@ -204,7 +204,7 @@ void load_circumstances(const Json& stored, Report& report) {
   load_shard(members(stored, "shard"), report);
   infer_settings(report);
   if (stored.contains("timeline")) report.timeline = load_timeline(stored.at("timeline"));
-  for (const Json& entry : list(stored, "tools")) {
+  for (const Json& entry : list_at(stored, "tools")) {
     Tool tool{required<std::string>(entry, "name")};
     read(entry, "version", tool.version);
     if (!entry.value("ran", true)) tool.absence = entry.value("reason", "no reason was given");
@@ -228,18 +228,18 @@ void load_document(const Json& stored, StoredReport& result) {
   load_circumstances(stored, report);
   need(stored, "checks");
   need(stored, "findings");
-  for (const Json& entry : list(stored, "checks")) {
+  for (const Json& entry : list_at(stored, "checks")) {
     CheckResult check = load_check(entry, members(stored, "tallies"));
     if (find_check(report, check.name) != nullptr) throw Damage(fmt::format("it has '{}' twice", check.name));
     report.checks.push_back(std::move(check));
   }
-  for (const Json& entry : list(stored, "findings")) {
+  for (const Json& entry : list_at(stored, "findings")) {
     const auto name = required<std::string>(entry, "check");
     const auto check = std::ranges::find(report.checks, name, &CheckResult::name);
     if (check == report.checks.end()) throw Damage(fmt::format("a finding is of '{}', which is not in 'checks'", name));
     check->tally.add(load_finding(entry, name, stored.contains("replay_flags")));
   }
-  for (const Json& night : list(stored, "trend")) result.trend.push_back(load_night(night));
+  for (const Json& night : list_at(stored, "trend")) result.trend.push_back(load_night(night));
   if (result.trend.size() > max_nights) result.trend.erase(result.trend.begin(), result.trend.end() - max_nights);
 }
 
@@ -321,7 +321,7 @@ std::optional<std::vector<std::string>> finding_files(std::string_view json) {
     std::vector<std::string> files;
     for (const Json& finding : report.at("findings")) {
       files.push_back(finding.at("file"));
-      for (const Json& file : list(finding, "files")) files.push_back(file);
+      for (const Json& file : list_at(finding, "files")) files.push_back(file);
     }
     return files;
   } catch (const std::exception&) {

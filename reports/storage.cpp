@@ -20,7 +20,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Omission, name, reason)
 
 namespace {
 
-constexpr size_t max_shown_bytes = 16384;
+constexpr size_t max_page_field_bytes = 16384;
 /// The page's cases and details together stay near this, by cutting each shorter when there are thousands.
 constexpr size_t page_text_bytes = size_t{32} << 20;
 constexpr size_t min_shown_bytes = 2048;
@@ -185,8 +185,8 @@ std::string to_page_data(const Report& report, const std::string& folder, const 
   document["timeline"] = store(report.timeline);
   document["tallies"] = describe_tallies(report);
   Json findings = std::move(document["findings"]);
-  make_printable(document, max_shown_bytes);
-  const size_t limit = std::clamp(page_text_bytes / (2 * findings.size() + 1), min_shown_bytes, max_shown_bytes);
+  make_printable(document, max_page_field_bytes);
+  const size_t limit = std::clamp(page_text_bytes / (2 * findings.size() + 1), min_shown_bytes, max_page_field_bytes);
   for (size_t index = 0; index < findings.size(); ++index) {
     Json& finding = findings[index];
     // It is printable already, and a command that was cut would not be the same command.

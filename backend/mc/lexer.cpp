@@ -22,11 +22,11 @@ constexpr std::array<Class, 256> classes = [] {
 }();
 
 Class class_of(char character) { return classes[static_cast<uint8_t>(character)]; }
-bool is_digit(char character) { return class_of(character) == Class::Digit; }
+bool has_digit_class(char character) { return class_of(character) == Class::Digit; }
 
 /// The length of the letters and digits at the start of the text, from `from` on.
 size_t word_length(std::string_view text, size_t from = 0) {
-  while (from < text.size() && (class_of(text[from]) == Class::Letter || is_digit(text[from]))) ++from;
+  while (from < text.size() && (class_of(text[from]) == Class::Letter || has_digit_class(text[from]))) ++from;
   return from;
 }
 
@@ -126,7 +126,7 @@ void lex_token(std::string_view text, Token& token) {
     case Class::Digit: return lex_number(text, token);
     case Class::Mark: return lex_mark(text, token);
     case Class::Letter:
-      if (text[0] == '.' && text.size() > 1 && is_digit(text[1]) && float_length(text) != 0)
+      if (text[0] == '.' && text.size() > 1 && has_digit_class(text[1]) && float_length(text) != 0)
         return lex_number(text, token);
       token.kind = TokenKind::Identifier;
       token.text = text.substr(0, word_length(text, 1));
@@ -167,7 +167,7 @@ std::string invalid_token_message(const Token& token) {
   if (token.text[0] == '"') return "this string has no closing quote on its line";
   if (token.text[0] == '\'') return "expected a character after the quote";
   if (token.text[0] == '/') return "this comment has no closing '*/'";
-  if (!is_digit(token.text[0])) return "unexpected byte " + std::to_string(static_cast<uint8_t>(token.text[0]));
+  if (!has_digit_class(token.text[0])) return "unexpected byte " + std::to_string(static_cast<uint8_t>(token.text[0]));
   uint64_t value = 0;
   if (read_integer(token.text, value).ec == std::errc::result_out_of_range)
     return "this number does not fit in 64 bits";

@@ -11,15 +11,15 @@ namespace {
 
 using enum pipeline::Selector;
 
-constexpr uint64_t gate_programs = 3000;
+constexpr uint64_t allocation_gate_programs = 3000;
 
-struct Configuration {
+struct AllocationConfiguration {
   pipeline::Selector selector;
   unsigned level;
   unsigned register_limit;
 };
 
-constexpr Configuration configurations[] = {
+constexpr AllocationConfiguration allocation_configurations[] = {
     {GlobalISel, 0, 0}, {SelectionDag, 2, 0}, {GlobalISel, 2, 3}, {SelectionDag, 0, 1}, {SelectionDag, 2, 6}};
 
 class AllocationObserver final : public pipeline::PassObserver {
@@ -51,13 +51,13 @@ class AllocationCheck final : public ProgramCheck {
   using ProgramCheck::ProgramCheck;
 
   std::string_view name() const override { return "allocation"; }
-  uint64_t generated_cases() const override { return gate_programs; }
+  uint64_t generated_cases() const override { return allocation_gate_programs; }
 
   void run(const Case& input, Tally& tally) override {
     const ir::Module module = ir::parse_module(SourceFile(input.name, input.text));
     AllocationObserver observer(target().tables(), tally);
     std::vector<Finding> findings;
-    for (const Configuration& configuration : configurations) {
+    for (const AllocationConfiguration& configuration : allocation_configurations) {
       const pipeline::Options options{.selector = configuration.selector,
                                       .level = configuration.level,
                                       .register_limit = configuration.register_limit,

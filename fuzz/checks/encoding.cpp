@@ -22,7 +22,7 @@ constexpr uint64_t forms_per_word_batch = 64;
 constexpr uint64_t forms_per_line_batch = 512;
 constexpr uint64_t lines_per_form = 8;
 constexpr uint64_t items_per_batch = 4096;
-constexpr uint64_t gate_batches = 96;
+constexpr uint64_t encoding_gate_batches = 96;
 constexpr uint64_t near_miss_interval = 12;
 
 template <typename Item>
@@ -38,7 +38,7 @@ class EncodingCheck final : public BatchCheck {
 
   std::string_view name() const override { return "encoding"; }
   uint64_t fixed_cases() const override { return 1 + batches(forms_per_word_batch) + batches(forms_per_line_batch); }
-  uint64_t generated_cases() const override { return gate_batches; }
+  uint64_t generated_cases() const override { return encoding_gate_batches; }
   uint64_t batch_size() const override { return items_per_batch; }
   std::vector<reports::Tool> tools() const override { return panel_.tools; }
 

@@ -23,7 +23,7 @@ namespace {
 using enum pipeline::Selector;
 using enum pipeline::RelocationModel;
 
-constexpr uint64_t gate_programs = 5000;
+constexpr uint64_t execution_gate_programs = 5000;
 /// Every so many generated cases, one is derived from a rule.
 constexpr uint64_t cases_per_derived_program = 5;
 /// These keep the draws of the guide and of derived programs apart from the generator's.
@@ -80,7 +80,7 @@ class ExecutionCheck final : public ProgramCheck {
       : ProgramCheck(context), guide_(context.tables), known_(context.known) {}
 
   std::string_view name() const override { return "execution"; }
-  uint64_t generated_cases() const override { return gate_programs; }
+  uint64_t generated_cases() const override { return execution_gate_programs; }
   std::vector<reports::Tool> tools() const override {
     return {{.name = "unicorn", .version = oracle::unicorn_version()}};
   }

@@ -27,7 +27,7 @@ namespace {
 
 using tables::Selector;
 
-constexpr uint64_t gate_programs = 300;
+constexpr uint64_t match_gate_programs = 300;
 constexpr uint64_t rules_per_case = 256;
 /// For each rule: this many inputs that miss it and as many that overlap it, beside the one that matches it.
 constexpr unsigned samples_per_kind = 3;
@@ -124,7 +124,7 @@ class MatchCheck final : public Check {
   std::string_view name() const override { return "match"; }
   std::string_view extension() const override { return ".ll"; }
   uint64_t fixed_cases() const override { return table_case_count(tables_) + programs_.stored_count(); }
-  uint64_t generated_cases() const override { return gate_programs; }
+  uint64_t generated_cases() const override { return match_gate_programs; }
   unsigned time_limit_seconds() const override { return 300; }
   reports::Metrics metrics(const Tally& tally) const override { return match_metrics(tables_, tally); }
 

@@ -20,11 +20,11 @@ constexpr uint64_t mutant_seeds = 1'000'000'000;
 constexpr std::string_view catalogue_name = "mutation";
 
 // By Fate::Kind.
-constexpr std::array<std::string_view, 5> counter_names = {"killed", "survived", "equivalent", "rejected_at_load",
+constexpr std::array<std::string_view, 5> fate_counters = {"killed", "survived", "equivalent", "rejected_at_load",
                                                            "undecided"};
 constexpr std::array<std::string_view, 5> status_names = {"killed", "survived", "equivalent", "rejected", "undecided"};
-constexpr std::array standings = {Standing::Met, Standing::Missed, Standing::Exempt, Standing::Exempt,
-                                  Standing::Missed};
+constexpr std::array fate_standings = {Standing::Met, Standing::Missed, Standing::Exempt, Standing::Exempt,
+                                       Standing::Missed};
 
 const FaultKind* find_kind(std::string_view name) {
   const auto found = std::ranges::find(fault_kinds(), name, &FaultKind::name);
@@ -98,7 +98,7 @@ class MutationCheck final : public Check {
 
  private:
   void run_mutant(const FaultKind& kind, uint64_t seed, Hunting hunting, Tally& tally) {
-    for (const std::string_view counter : counter_names) tally.count(counter, 0);
+    for (const std::string_view counter : fate_counters) tally.count(counter, 0);
     const std::optional<Mutant> mutant = make_mutant(context_.tables, kind, seed);
     if (!mutant) {
       tally.count("without_a_place");
@@ -106,13 +106,13 @@ class MutationCheck final : public Check {
     }
     const Fate fate = hunt(*mutant, kind.area, hunting, context_, oracles_, solver_);
     const auto which = static_cast<size_t>(fate.kind);
-    reports::Row row{standings[which],
+    reports::Row row{fate_standings[which],
                      std::string(status_names[which]),
                      fmt::format("{}:{}", mutant->tables[mutant->origin.file], mutant->origin.line),
                      std::string(kind.name),
                      fmt::format("{}; {}", mutant->change, describe_fate(fate)),
                      {{"cases", fate.cases}}};
-    tally.count(counter_names[which]);
+    tally.count(fate_counters[which]);
     tally.list(catalogue_name, fmt::format("{} {}", kind.name, seed), row);
     if (fate.kind == Fate::Kind::Killed) {
       tally.count("killed_by/" + fate.by);

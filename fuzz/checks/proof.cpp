@@ -29,10 +29,10 @@ constexpr unsigned rule_limit_seconds = 3600;
 constexpr std::array<std::string_view, 2> catalogues = {"proof/integer rules", "proof/floating-point rules"};
 
 // By ProofStatus.
-constexpr std::array standings = {Standing::Met,    Standing::Partial, Standing::Partial,
-                                  Standing::Missed, Standing::Failed,  Standing::Failed};
-constexpr std::array<std::string_view, 6> counter_names = {"proved",  "proved_narrower", "tested_only",
-                                                           "unknown", "refuted",         "vacuous"};
+constexpr std::array status_standings = {Standing::Met,    Standing::Partial, Standing::Partial,
+                                         Standing::Missed, Standing::Failed,  Standing::Failed};
+constexpr std::array<std::string_view, 6> status_counters = {"proved",  "proved_narrower", "tested_only",
+                                                             "unknown", "refuted",         "vacuous"};
 
 std::string place_of(const tables::TargetTables& tables, tables::RuleId rule) {
   const tables::Origin& origin = tables.selection[rule].origin;
@@ -143,12 +143,12 @@ class ProofCheck final : public Check {
     const auto status = static_cast<size_t>(verdict.status);
     const bool is_proved = verdict.status == ProofStatus::Proved;
     const bool is_integer = is_integer_rule(tables_, rule);
-    for (size_t other = 0; other < counter_names.size(); ++other)
-      tally.count(counter_names[other], other == status ? 1 : 0);
+    for (size_t other = 0; other < status_counters.size(); ++other)
+      tally.count(status_counters[other], other == status ? 1 : 0);
     tally.count("rules");
     tally.count("integer_rules", is_integer ? 1 : 0);
     tally.count("integer_rules_proved", is_integer && is_proved ? 1 : 0);
-    reports::Row row{standings[status], std::string(proof_status_names[status]), place_of(tables_, rule),
+    reports::Row row{status_standings[status], std::string(proof_status_names[status]), place_of(tables_, rule),
                      std::string(tables_[tables_.selection[rule].origin.file]), verdict.remark};
     if (!options_.selections.empty()) {
       const uint64_t selections = row.counts["selections"] = options_.selections[rule.index];

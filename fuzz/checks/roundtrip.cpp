@@ -25,7 +25,7 @@ namespace {
 constexpr uint64_t forms_per_batch = 64;
 constexpr uint64_t trials_per_form = 32;
 constexpr uint64_t words_per_batch = 4096;
-constexpr uint64_t gate_batches = 40;
+constexpr uint64_t roundtrip_gate_batches = 40;
 
 /// Its column in the conformance matrix.
 constexpr Column own_column = {"roundtrip", "instructions"};
@@ -95,7 +95,7 @@ class RoundtripCheck final : public BatchCheck {
 
   std::string_view name() const override { return "roundtrip"; }
   uint64_t fixed_cases() const override { return divide_up(sampler_.forms().size(), forms_per_batch); }
-  uint64_t generated_cases() const override { return gate_batches; }
+  uint64_t generated_cases() const override { return roundtrip_gate_batches; }
   uint64_t batch_size() const override { return words_per_batch; }
 
   Case generate(uint64_t seed, uint64_t index) override {

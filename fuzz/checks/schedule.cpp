@@ -15,9 +15,9 @@ using enum pipeline::Selector;
 using enum sched::Direction;
 using sched::StrategyKind;
 
-constexpr uint64_t gate_programs = 250;
+constexpr uint64_t schedule_gate_programs = 250;
 
-struct Configuration {
+struct ScheduleConfiguration {
   StrategyKind strategy;
   pipeline::Selector selector;
   std::optional<sched::Direction> direction;
@@ -25,7 +25,7 @@ struct Configuration {
 };
 
 /// Few registers give the late pass spills to move, and many anti and output dependences.
-constexpr Configuration configurations[] = {
+constexpr ScheduleConfiguration schedule_configurations[] = {
     {StrategyKind::Shuffle, SelectionDag, Bidirectional}, {StrategyKind::Shuffle, GlobalISel, TopDown, 3},
     {StrategyKind::Shuffle, SelectionDag, BottomUp, 5},   {StrategyKind::Default, SelectionDag, std::nullopt, 6},
     {StrategyKind::Converge, GlobalISel, std::nullopt},   {StrategyKind::IlpMax, SelectionDag, std::nullopt},
@@ -45,7 +45,7 @@ std::vector<pipeline::Options> list_options(const tables::TargetTables& tables,
       if (sched::find_model(tables, tables[row.name]) == &model) cpu = tables[row.name];
     }
     if (cpu.empty()) continue;
-    for (const Configuration& each : configurations) {
+    for (const ScheduleConfiguration& each : schedule_configurations) {
       list.push_back({.selector = each.selector,
                       .cpu = cpu,
                       .scheduling = {.after_allocation = true,
@@ -67,7 +67,7 @@ class ScheduleCheck final : public ProgramCheck {
       : ProgramCheck(context), options_(list_options(context.tables, dropped)) {}
 
   std::string_view name() const override { return "schedule"; }
-  uint64_t generated_cases() const override { return gate_programs; }
+  uint64_t generated_cases() const override { return schedule_gate_programs; }
   std::vector<reports::Tool> tools() const override {
     return {{.name = "unicorn", .version = oracle::unicorn_version()}};
   }

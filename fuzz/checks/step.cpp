@@ -23,10 +23,10 @@ using oracle::StepResult;
 using tables::Implicit;
 using tables::InstructionFlag;
 
-constexpr uint64_t forms_per_batch = 64;
+constexpr uint64_t stepped_forms_per_batch = 64;
 constexpr uint64_t steps_per_form = 8;
-constexpr uint64_t steps_per_batch = forms_per_batch * steps_per_form;
-constexpr uint64_t gate_batches = 32;
+constexpr uint64_t steps_per_batch = stepped_forms_per_batch * steps_per_form;
+constexpr uint64_t step_gate_batches = 32;
 
 /// One line for each piece of the state that differs from the other result's.
 std::string differences(const StepResult& result, const StepResult& other) {
@@ -87,8 +87,8 @@ class StepCheck final : public Check {
 
   std::string_view name() const override { return "step"; }
   std::string_view extension() const override { return ".steps"; }
-  uint64_t fixed_cases() const override { return divide_up(generator_.forms().size(), forms_per_batch); }
-  uint64_t generated_cases() const override { return gate_batches; }
+  uint64_t fixed_cases() const override { return divide_up(generator_.forms().size(), stepped_forms_per_batch); }
+  uint64_t generated_cases() const override { return step_gate_batches; }
   uint64_t batch_size() const override { return steps_per_batch; }
 
   std::vector<reports::Tool> tools() const override {
@@ -102,7 +102,7 @@ class StepCheck final : public Check {
     const std::span<const tables::Opcode> forms = generator_.forms();
     std::vector<tables::Opcode> chosen;
     for (uint64_t count = 0; count < steps_per_batch && !forms.empty(); ++count) {
-      const uint64_t next = index * forms_per_batch + count / steps_per_form;
+      const uint64_t next = index * stepped_forms_per_batch + count / steps_per_form;
       chosen.push_back(next < forms.size() ? forms[next] : generator_.random_form(random));
     }
     return generator_.batch(chosen, random);

@@ -16,7 +16,6 @@ using Kind = oracle::Stepper::Place::Kind;
 constexpr unsigned attempts = 32;
 /// The most that one instruction transfers, and a multiple of every alignment.
 constexpr uint64_t largest_transfer = 64;
-constexpr uint64_t stack_alignment = 16;
 
 bool computes_in_floats(const expr::Program& program) {
   using enum expr::Operation;
@@ -58,7 +57,8 @@ void StepGenerator::set_operands(const mc::Inst& inst, Step& step, Random& rando
       continue;
     const oracle::Stepper::Place place = stepper_.place_of(inst, port);
     previous = edge_lanes(port.element != 0 ? port.element : port.width, are_floats, previous, random);
-    step.settings.push_back({place, place.kind == Kind::StackPointer ? previous * stack_alignment : previous});
+    step.settings.push_back(
+        {place, place.kind == Kind::StackPointer ? previous * oracle::step_stack_alignment : previous});
   }
 }
 
@@ -74,7 +74,7 @@ bool StepGenerator::aim_accesses(const mc::Inst& inst, Step& step, Random& rando
   for (Setting& setting : step.settings) {
     const expr::Wide before = setting.value;
     setting.value += target - std::ranges::min(first, {}, &Access::address).address;
-    if (setting.place.kind == Kind::StackPointer) setting.value -= setting.value % stack_alignment;
+    if (setting.place.kind == Kind::StackPointer) setting.value -= setting.value % oracle::step_stack_alignment;
     if (setting.place.kind != Kind::Vector && std::ranges::all_of(accesses(), lands)) return true;
     setting.value = before;
   }

@@ -14,8 +14,6 @@ namespace {
 using oracle::Stepper;
 using Kind = Stepper::Place::Kind;
 
-constexpr uint64_t stack_alignment = 16;
-
 std::optional<Stepper::Place> find_place(std::string_view name) {
   if (name == "sp") return Stepper::Place{Kind::StackPointer};
   const std::optional<uint64_t> number = read_integer(name.substr(1));
@@ -42,7 +40,8 @@ void read_setting(FieldReader& reader, Step& step) {
   } else if (const std::optional<Stepper::Place> place = find_place(name)) {
     expr::Wide value = reader.number("a value of 64 bits");
     if (place->kind == Kind::Vector) value = value << 64 | reader.number("the low 64 bits of the register");
-    if (place->kind == Kind::StackPointer && value % stack_alignment != 0) reader.fail("expected a multiple of 16");
+    if (place->kind == Kind::StackPointer && value % oracle::step_stack_alignment != 0)
+      reader.fail("expected a multiple of 16");
     step.settings.push_back({*place, value});
   } else {
     reader.fail("expected pc, nzcv, monitor, noise, sp, x0 to x30, or v0 to v31");
@@ -57,7 +56,7 @@ oracle::StepState initial_state(const Step& step) {
     Random random(step.noise);
     for (uint64_t& general : state.registers.x) general = random.next();
     for (expr::Wide& vector : state.registers.v) vector = expr::Wide{random.next()} * ~uint64_t{0} / 3;
-    state.registers.sp = random.next() * stack_alignment;
+    state.registers.sp = random.next() * oracle::step_stack_alignment;
     for (size_t offset = 0; offset < state.page.size(); offset += sizeof(uint64_t)) {
       const uint64_t bytes = random.next();
       std::memcpy(&state.page[offset], &bytes, sizeof bytes);

@@ -72,7 +72,7 @@ uint32_t word_at(const Region& image, uint64_t address) {
   return word;
 }
 
-std::string copy_bytes(const Region& region, AddressRange range) {
+std::string bytes_of(const Region& region, AddressRange range) {
   return {region.at(range.begin), region.at(range.end)};
 }
 
@@ -162,7 +162,7 @@ Recording Emulator::record(const CallRequest& request) {
   const Region& stack = memory_.stack;
   Recording recording{.address = request.address,
                       .image_base = object_.image_start,
-                      .image = copy_bytes(memory_.image, {object_.image_start, object_.image_end}),
+                      .image = bytes_of(memory_.image, {object_.image_start, object_.image_end}),
                       .data_base = memory_.data.base(),
                       .data_before = {initial_data_.begin(), initial_data_.end()},
                       .thread_pointer = memory_.thread_pointer(),
@@ -172,7 +172,7 @@ Recording Emulator::record(const CallRequest& request) {
   recording_ = &recording;
   recording.result = call(request);
   recording_ = nullptr;
-  recording.data_after = copy_bytes(memory_.data, {memory_.data.base(), memory_.data.end()});
+  recording.data_after = bytes_of(memory_.data, {memory_.data.base(), memory_.data.end()});
   return recording;
 }
 
@@ -267,8 +267,8 @@ void Emulator::serve_library_call(const LoadedSymbol& callee, Random& noise, Cal
 void Emulator::record_library_call(const LoadedSymbol& callee, Random& noise, CallResult& result) {
   const Region& stack = memory_.stack;
   const uint64_t lowest = std::clamp(result.registers.sp - library_frame_bytes, stack.base(), stack.end());
-  const std::string frames = copy_bytes(stack, {lowest, stack.end()});
-  const std::string variables = copy_bytes(memory_.data, {memory_.data.base(), memory_.data.end()});
+  const std::string frames = bytes_of(stack, {lowest, stack.end()});
+  const std::string variables = bytes_of(memory_.data, {memory_.data.base(), memory_.data.end()});
   serve_library_call(callee, noise, result);
   Recording::Reply& reply =
       recording_->replies.emplace_back(Recording::Reply{.stub = callee.address, .registers = result.registers});

@@ -18,7 +18,6 @@
 namespace lockstep::oracle {
 namespace {
 
-constexpr uint64_t page_bytes = GuestMemory::page_bytes;
 constexpr ProcessLimits qemu_limits{.seconds = 5};
 /// A reply sets these, which a callee may change, and keeps the rest.
 constexpr unsigned replied_general = 18;
@@ -173,17 +172,18 @@ std::string write_executable(uint64_t entry, std::span<const Segment> segments) 
                           .e_phnum = static_cast<Elf64_Half>(segments.size())});
   std::string contents;
   for (const Segment& segment : segments) {
-    append(file, Elf64_Phdr{PT_LOAD, segment.permissions, page_bytes + contents.size(), segment.address,
-                            segment.address, segment.bytes.size(), segment.bytes.size(), page_bytes});
+    append(file, Elf64_Phdr{PT_LOAD, segment.permissions, GuestMemory::page_bytes + contents.size(), segment.address,
+                            segment.address, segment.bytes.size(), segment.bytes.size(), GuestMemory::page_bytes});
     contents += segment.bytes;
-    contents.resize(align_up(contents.size(), page_bytes));
+    contents.resize(align_up(contents.size(), GuestMemory::page_bytes));
   }
-  file.resize(page_bytes);
+  file.resize(GuestMemory::page_bytes);
   return file + contents;
 }
 
 std::string link(const Recording& recording) {
-  const uint64_t driver_base = align_up(recording.image_base + recording.image.size(), page_bytes) + page_bytes;
+  const uint64_t driver_base =
+      align_up(recording.image_base + recording.image.size(), GuestMemory::page_bytes) + GuestMemory::page_bytes;
   const Driver driver(recording, driver_base);
   std::string image = recording.image;
   const auto divert = [&](uint64_t stub, uint64_t target) {

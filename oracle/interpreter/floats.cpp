@@ -42,7 +42,7 @@ struct Format {
   Bits all = sign | exponent | fraction;
 };
 
-Bits gather(const Operand& operand, uint64_t Cell::* field) {
+Bits gather_bits(const Operand& operand, uint64_t Cell::* field) {
   return (operand.width > 64 ? Bits{operand.cells[1].*field} << 64 : 0) | operand.cells[0].*field;
 }
 
@@ -78,9 +78,9 @@ std::optional<WideInt> integer_part(Quad value, unsigned width) {
   return value < 0 ? -whole : whole;
 }
 
-class Evaluator {
+class FloatEvaluator {
  public:
-  explicit Evaluator(const Operation& operation) : operation_(operation), width_(operation.width) {}
+  explicit FloatEvaluator(const Operation& operation) : operation_(operation), width_(operation.width) {}
 
   void run() {
     using enum Opcode;
@@ -106,8 +106,8 @@ class Evaluator {
   }
 
  private:
-  Bits bits(size_t index) const { return gather(operation_.operands[index], &Cell::bits); }
-  Bits unknown(size_t index) const { return gather(operation_.operands[index], &Cell::unknown); }
+  Bits bits(size_t index) const { return gather_bits(operation_.operands[index], &Cell::bits); }
+  Bits unknown(size_t index) const { return gather_bits(operation_.operands[index], &Cell::unknown); }
   void raise(Taint taint) { taint_ = std::max(taint_, taint); }
 
   void read_operands() {
@@ -344,14 +344,14 @@ class Evaluator {
 
 }  // namespace
 
-void evaluate_float(const Operation& operation) { Evaluator(operation).run(); }
+void evaluate_float(const Operation& operation) { FloatEvaluator(operation).run(); }
 
-Quad to_quad(const Operand& operand) { return from_bits(operand.width, gather(operand, &Cell::bits)); }
+Quad to_quad(const Operand& operand) { return from_bits(operand.width, gather_bits(operand, &Cell::bits)); }
 
 unsigned possible_classes(const Operand& operand) {
   const Format format(operand.width);
-  const Bits unknown = gather(operand, &Cell::unknown);
-  const Bits ones = gather(operand, &Cell::bits) & ~unknown;
+  const Bits unknown = gather_bits(operand, &Cell::unknown);
+  const Bits ones = gather_bits(operand, &Cell::bits) & ~unknown;
   const bool is_special = (ones & format.exponent) == format.exponent;
   if (is_special && ((ones & format.fraction) != 0 || operand.cells->is_nan)) {
     return (unknown & format.quiet) != 0 ? any_nan : (ones & format.quiet) != 0 ? quiet_nan : signalling_nan;

@@ -62,9 +62,9 @@ Int reverse(const Int& value, unsigned group) {
 }
 
 template <typename Int>
-class Evaluator {
+class IntegerEvaluator {
  public:
-  explicit Evaluator(const Operation& operation)
+  explicit IntegerEvaluator(const Operation& operation)
       : operation_(operation), width_(operation.width), taint_(operation.taint()), left_(read(0)), right_(read(1)) {}
 
   bool run() {
@@ -290,7 +290,7 @@ class Evaluator {
 
 bool evaluate_integer(const Operation& operation) {
   const bool is_narrow = operation.width <= 64 && operation.operands[0].width <= 64;
-  return is_narrow ? Evaluator<NarrowInt>(operation).run() : Evaluator<ir::WideInt>(operation).run();
+  return is_narrow ? IntegerEvaluator<NarrowInt>(operation).run() : IntegerEvaluator<ir::WideInt>(operation).run();
 }
 
 }  // namespace lockstep::oracle::interpreter

@@ -15,7 +15,6 @@ namespace lockstep::oracle {
 namespace {
 
 constexpr uint64_t page_bytes = GuestMemory::page_bytes;
-constexpr uint64_t instruction_bytes = 4;
 constexpr size_t most_translations = 4096;
 
 constexpr uint32_t clear_monitor = 0xd5033f5f;  // clrex

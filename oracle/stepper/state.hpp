@@ -12,6 +12,9 @@
 
 namespace lockstep::oracle {
 
+constexpr uint64_t instruction_bytes = 4;
+constexpr uint64_t step_stack_alignment = 16;
+
 /// Both lie where GuestMemory has them.
 constexpr uint64_t step_image_base = 0x55'1000'0000;
 constexpr uint64_t step_page_base = 0x55'2000'0000;

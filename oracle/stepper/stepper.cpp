@@ -12,7 +12,6 @@ using tables::Implicit;
 using Kind = Stepper::Place::Kind;
 
 constexpr unsigned register_count = 32;
-constexpr uint64_t instruction_bytes = 4;
 
 /// Beside the two words of code, the image is noise.
 uint8_t image_byte(uint64_t address, uint64_t pc, uint32_t word) {

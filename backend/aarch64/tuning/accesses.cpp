@@ -25,7 +25,7 @@ struct DataType {
 constexpr DataType data_types[] = {{"BB", 1}, {"SBW", 1}, {"SBX", 1}, {"HH", 2}, {"SHW", 2}, {"SHX", 2},
                                    {"W", 4},  {"SW", 4},  {"S", 4},   {"X", 8},  {"D", 8},   {"Q", 16}};
 
-struct Access {
+struct MemoryOperation {
   const AccessForms::Family* family = nullptr;
   Operand data;
   Operand base;
@@ -33,7 +33,7 @@ struct Access {
   /// The scheduler takes it that no other kind of access meets a spill, so a pair is never half of each.
   bool is_spill = false;
 
-  bool overlaps(const Access& other) const {
+  bool overlaps(const MemoryOperation& other) const {
     return base != other.base || (offset < other.offset + other.family->bytes && other.offset < offset + family->bytes);
   }
 };
@@ -53,7 +53,7 @@ class Combiner {
 
   void run() {
     for (size_t place = 0; place < code_.size(); ++place) {
-      if (const Access access = access_at(place); access.family != nullptr && !join_pair(place, access))
+      if (const MemoryOperation access = access_at(place); access.family != nullptr && !join_pair(place, access))
         fold_step(place, access);
     }
     std::erase(code_, InstructionId());
@@ -69,7 +69,7 @@ class Combiner {
     return regalloc::set_of(operand.physical_register() == machine_.stack_pointer ? zero_unit : machine_.unit(operand));
   }
 
-  Access access_at(size_t place) const {
+  MemoryOperation access_at(size_t place) const {
     if (!code_[place]) return {};
     const mir::Instruction& instruction = function_.instructions[code_[place]];
     const AccessForms::Family* family = forms_.family_of(instruction.opcode);
@@ -95,12 +95,12 @@ class Combiner {
   }
 
   /// Whether an access could see or change what one of those between the two places does to memory.
-  bool conflicts(const Access& moved, size_t first, size_t last) const {
+  bool conflicts(const MemoryOperation& moved, size_t first, size_t last) const {
     for (size_t place = first + 1; place < last; ++place) {
       if (!code_[place]) continue;
       const bool matters = row(place).has(InstructionFlag::MayStore) ||
                            (!moved.family->loads && row(place).has(InstructionFlag::MayLoad));
-      if (const Access other = access_at(place); matters && (other.family == nullptr || other.overlaps(moved)))
+      if (const MemoryOperation other = access_at(place); matters && (other.family == nullptr || other.overlaps(moved)))
         return true;
     }
     return false;
@@ -114,17 +114,17 @@ class Combiner {
   }
 
   /// The pair takes the place of either access, whichever the other can be moved to.
-  bool join_pair(size_t first, const Access& one) {
+  bool join_pair(size_t first, const MemoryOperation& one) {
     const AccessForms::Family& family = *one.family;
     if (!family.pair || (family.loads && units(one.data) == units(one.base))) return false;
     Effects between;
     for (size_t second = first + 1; second < std::min(code_.size(), first + window); ++second) {
       if (!code_[second]) continue;
-      const Access other = access_at(second);
+      const MemoryOperation other = access_at(second);
       if (other.family == &family && other.base == one.base && other.is_spill == one.is_spill &&
           std::abs(other.offset - one.offset) == family.bytes && !(family.loads && other.data == one.data) &&
           machine_.accepts(family.pair, 3, std::min(one.offset, other.offset))) {
-        const auto can_move = [&](const Access& moved) {
+        const auto can_move = [&](const MemoryOperation& moved) {
           const bool is_held =
               family.loads ? between.touches(units(moved.data)) : (between.writes & units(moved.data)) != 0;
           return !is_held && !conflicts(moved, first, second);
@@ -151,7 +151,7 @@ class Combiner {
     return opcode == machine_.add_immediate ? operands[2].value : -operands[2].value;
   }
 
-  void fold_step(size_t place, const Access& access) {
+  void fold_step(size_t place, const MemoryOperation& access) {
     // Moving SP early would leave live data below it, and writing back to the data register is unpredictable.
     if (access.base == machine_.sp() || units(access.data) == units(access.base)) return;
     Effects between;

@@ -8,7 +8,7 @@ namespace {
 using mir::InstructionId;
 using mir::Operand;
 
-struct Address {
+struct PagedAddress {
   InstructionId definition;
   /// What the accesses add to it, and the size of the largest, which is zero until one is seen.
   int64_t offset = 0;
@@ -17,7 +17,7 @@ struct Address {
 };
 
 /// The instruction holds the offset within the page divided by the size of the access, so that must divide it.
-bool can_fold(const Address& address, const Operand& symbol, const ir::Module& module, const Symbols& symbols) {
+bool can_fold(const PagedAddress& address, const Operand& symbol, const ir::Module& module, const Symbols& symbols) {
   if (address.has_other_uses || address.bytes == 0 || symbol.kind != Operand::Kind::Global ||
       symbols.access(symbol) != Access::Direct)
     return false;
@@ -32,7 +32,7 @@ bool can_fold(const Address& address, const Operand& symbol, const ir::Module& m
 
 void fold_page_offsets(mir::Function& function, const Machine& machine, const AccessForms& forms,
                        const ir::Module& module, const Symbols& symbols) {
-  IdVector<mir::VirtualRegister, Address> addresses(function.registers.size());
+  IdVector<mir::VirtualRegister, PagedAddress> addresses(function.registers.size());
   std::vector<InstructionId> accesses;
   for (const mir::Block& block : function.blocks) {
     for (const InstructionId id : block.instructions) {
@@ -42,7 +42,7 @@ void fold_page_offsets(mir::Function& function, const Machine& machine, const Ac
       const AccessForms::Family* family = forms.family_of(opcode);
       for (const Operand& operand : operands) {
         if (!operand.is_virtual_use()) continue;
-        Address& address = addresses[operand.reg()];
+        PagedAddress& address = addresses[operand.reg()];
         if (family == nullptr || opcode != family->scaled || &operand != &operands[1] ||
             operands[2].kind != Operand::Kind::Immediate ||
             (address.bytes != 0 && address.offset != operands[2].value)) {
@@ -56,7 +56,7 @@ void fold_page_offsets(mir::Function& function, const Machine& machine, const Ac
     }
   }
   for (const InstructionId access : accesses) {
-    const Address& address = addresses[function.operands(access)[1].reg()];
+    const PagedAddress& address = addresses[function.operands(access)[1].reg()];
     if (!address.definition) continue;
     tables::Opcode& opcode = function.instructions[address.definition].opcode;
     Operand& symbol = function.operands(address.definition)[1];

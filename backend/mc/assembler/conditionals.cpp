@@ -73,7 +73,7 @@ void close(Assembly& assembly) {
   assembly.conditionals.pop_back();
 }
 
-constexpr Directive directives[] = {
+constexpr Directive conditional_directive_rows[] = {
     {".if", open<against_zero<std::not_equal_to<>>>},
     {".ifne", open<against_zero<std::not_equal_to<>>>},
     {".ifeq", open<against_zero<std::equal_to<>>>},
@@ -97,6 +97,6 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> conditional_directives() { return directives; }
+std::span<const Directive> conditional_directives() { return conditional_directive_rows; }
 
 }  // namespace lockstep::mc

@@ -225,7 +225,7 @@ void instruction_words(Assembly& assembly) {
   });
 }
 
-constexpr Directive directives[] = {
+constexpr Directive data_directive_rows[] = {
     {".byte", integers<1>},
     {".dc.b", integers<1>},
     {".hword", integers<2>},
@@ -270,7 +270,7 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> data_directives() { return directives; }
+std::span<const Directive> data_directives() { return data_directive_rows; }
 
 void advance_to(Assembly& assembly) {
   const Origin origin = assembly.statement.origin();

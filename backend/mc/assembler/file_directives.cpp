@@ -30,7 +30,7 @@ void end(Assembly& assembly) {
 }
 
 // clang-format off
-constexpr Directive directives[] = {
+constexpr Directive file_directive_rows[] = {
     {".file", file_name}, {".include", include}, {".error", error}, {".err", error}, {".warning", warning}, {".end", end},
     // Every undefined symbol is external anyway.
     {".extern", drop},
@@ -44,6 +44,6 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> file_directives() { return directives; }
+std::span<const Directive> file_directives() { return file_directive_rows; }
 
 }  // namespace lockstep::mc

@@ -166,7 +166,7 @@ void descriptor_call(Assembly& assembly) {
 
 void literal_pool(Assembly& assembly) { emit_pool(assembly, assembly.pools[assembly.sections.current]); }
 
-constexpr Directive directives[] = {
+constexpr Directive instruction_directive_rows[] = {
     {".arch", choose_base<false>},
     {".cpu", choose_base<true>},
     {".arch_extension", extension},
@@ -178,7 +178,7 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> instruction_directives() { return directives; }
+std::span<const Directive> instruction_directives() { return instruction_directive_rows; }
 
 void assemble_instruction(Assembly& assembly) {
   if (!assembly.sections.current) assembly.statement.fail("an instruction cannot go in a debug section");

@@ -153,7 +153,7 @@ void refuse_stray_end(Assembly& assembly) {
   throw Fault(assembly.statement.start, "there is nothing here for this to end");
 }
 
-constexpr Directive directives[] = {
+constexpr Directive macro_directive_rows[] = {
     {".macro", define_macro},
     {".purgem", purge_macro},
     {".exitm", exit_macro},
@@ -168,7 +168,7 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> macro_directives() { return directives; }
+std::span<const Directive> macro_directives() { return macro_directive_rows; }
 
 void expand_macro(Assembly& assembly, Macro& macro) {
   Statement& statement = assembly.statement;

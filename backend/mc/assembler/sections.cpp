@@ -131,7 +131,7 @@ void ident(Assembly& assembly) {
   restore(assembly, assembly.sections);
 }
 
-constexpr Directive directives[] = {
+constexpr Directive section_directive_rows[] = {
     {".text", [](Assembly& assembly) { enter_standard(assembly, ".text"); }},
     {".data", [](Assembly& assembly) { enter_standard(assembly, ".data"); }},
     {".bss", [](Assembly& assembly) { enter_standard(assembly, ".bss"); }},
@@ -147,6 +147,6 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> section_directives() { return directives; }
+std::span<const Directive> section_directives() { return section_directive_rows; }
 
 }  // namespace lockstep::mc

@@ -107,7 +107,7 @@ void version(Assembly& assembly) {
   assembly.late_aliases.push_back({assembly.symbols.named(name), target, false, statement.start});
 }
 
-constexpr Directive directives[] = {
+constexpr Directive symbol_directive_rows[] = {
     {".globl", bind<Binding::Global>},
     {".global", bind<Binding::Global>},
     {".weak", bind<Binding::Weak>},
@@ -130,7 +130,7 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> symbol_directives() { return directives; }
+std::span<const Directive> symbol_directives() { return symbol_directive_rows; }
 
 void assign_symbol(Assembly& assembly, const std::string& name) {
   if (!assembly.sections.current) return assembly.statement.skip_rest();

@@ -222,7 +222,7 @@ void choose_sections(Assembly& assembly) {
   assembly.statement.list([&] { assembly.unwind.wants_eh_frame |= assembly.statement.name() == ".eh_frame"; });
 }
 
-constexpr Directive directives[] = {
+constexpr Directive unwind_directive_rows[] = {
     {".cfi_sections", choose_sections},
     {".cfi_startproc", start_function},
     {".cfi_endproc", end_function},
@@ -253,6 +253,6 @@ constexpr Directive directives[] = {
 
 }  // namespace
 
-std::span<const Directive> unwind_directives() { return directives; }
+std::span<const Directive> unwind_directives() { return unwind_directive_rows; }
 
 }  // namespace lockstep::mc

@@ -12,7 +12,6 @@
 namespace lockstep::mc {
 namespace {
 
-using Kind = Definition::Kind;
 using Target = RelocationRule::Target;
 
 class Resolver {
@@ -49,7 +48,7 @@ class Resolver {
   bool is_always_listed(SymbolId symbol) {
     const SymbolAttributes& attributes = draft_.attributes[symbol];
     const Definition definition = layout_.definition(symbol);
-    if (definition.kind == Kind::Assigned && !layout_.place(symbol)) {
+    if (definition.kind == Definition::Kind::Assigned && !layout_.place(symbol)) {
       const auto value = layout_.evaluate(definition.assigned);
       if (!value) errors_.push_back({attributes.origin, no_value_message()});
       if (value && !value->is_constant() && attributes.binding.value_or(Binding::Local) != Binding::Local) {
@@ -58,14 +57,14 @@ class Resolver {
       if (!value || !value->is_constant()) return false;
     }
     if (is_temporary(expressions_.name(symbol))) return attributes.binding.value_or(Binding::Local) != Binding::Local;
-    return definition.kind != Kind::Undefined || attributes.declared;
+    return definition.kind != Definition::Kind::Undefined || attributes.declared;
   }
 
   Binding binding(SymbolId symbol) const {
-    const Kind kind = layout_.definition(symbol).kind;
+    const Definition::Kind kind = layout_.definition(symbol).kind;
     const auto stated = draft_.attributes[symbol].binding;
-    if (kind == Kind::Undefined) return stated == Binding::Weak ? Binding::Weak : Binding::Global;
-    return stated.value_or(kind == Kind::Common ? Binding::Global : Binding::Local);
+    if (kind == Definition::Kind::Undefined) return stated == Binding::Weak ? Binding::Weak : Binding::Global;
+    return stated.value_or(kind == Definition::Kind::Common ? Binding::Global : Binding::Local);
   }
 
   /// An alias has the type and the size of what it names, unless it states its own.
@@ -97,10 +96,10 @@ class Resolver {
       symbol.section = place->section;
       symbol.value = place->offset;
       if ((flags_of(place->section) & section_flag::thread_local_storage) != 0) symbol.type = STT_TLS;
-    } else if (definition.kind == Kind::Assigned) {
+    } else if (definition.kind == Definition::Kind::Assigned) {
       symbol.home = ElfSymbol::Home::Absolute;
       symbol.value = layout_.constant(definition.assigned).value_or(0);
-    } else if (definition.kind == Kind::Common) {
+    } else if (definition.kind == Definition::Kind::Common) {
       symbol.home = ElfSymbol::Home::Common;
       symbol.value = definition.offset;
     }
@@ -127,7 +126,7 @@ class Resolver {
   }
 
   std::optional<std::string> undefined_temporary(SymbolId symbol) const {
-    if (!symbol || layout_.definition(symbol).kind != Kind::Undefined) return std::nullopt;
+    if (!symbol || layout_.definition(symbol).kind != Definition::Kind::Undefined) return std::nullopt;
     if (!is_temporary(expressions_.name(symbol))) return std::nullopt;
     return fmt::format("the local label '{}' is never defined", expressions_.name(symbol));
   }
@@ -192,7 +191,7 @@ class Resolver {
     ElfSection& section = draft_.elf.sections[id];
     section.placed = layout_.sections()[id];
     if (const SymbolId signature = section.placed.description.group) {
-      const bool only_a_name = !listed_[signature] && layout_.definition(signature).kind == Kind::Undefined;
+      const bool only_a_name = !listed_[signature] && layout_.definition(signature).kind == Definition::Kind::Undefined;
       section.group_signature = list(signature);
       if (only_a_name) {
         draft_.elf.symbols[section.group_signature] = {.name = expressions_.name(signature),

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view critical_style = ", color=red, penwidth=2";
 
-std::string escaped(std::string_view text) {
+std::string as_label(std::string_view text) {
   std::string safe;
   for (const char character : text) {
     if (character == '"' || character == '\\') safe += '\\';
@@ -29,10 +29,10 @@ bool is_critical(const Account& account, const Edge& edge) {
 }  // namespace
 
 void append_graph(const Account& account, size_t number, std::string& out) {
-  out += fmt::format("  subgraph cluster_{} {{\n    label=\"{}\";\n", number, escaped(account.title));
+  out += fmt::format("  subgraph cluster_{} {{\n    label=\"{}\";\n", number, as_label(account.title));
   for (size_t node = 0; node < account.graph.nodes.size(); ++node) {
     out += fmt::format("    r{}n{} [label=\"#{} {}\\ncycle {}, latency {}\"{}];\n", number, node, node,
-                       escaped(account.lines[node]), account.timeline[node].issue.cycle,
+                       as_label(account.lines[node]), account.timeline[node].issue.cycle,
                        account.graph.nodes[node].last_result, account.is_critical(node) ? critical_style : "");
   }
   const auto append_edge = [&](const Edge& edge, std::string_view kind, std::string_view style) {

@@ -36,7 +36,7 @@ th, td { text-align: left; vertical-align: top; padding: 1px 10px 1px 0; white-s
 .stall { background: repeating-linear-gradient(135deg, #d33a 0 3px, transparent 0 6px); }
 )";
 
-std::string escaped(std::string_view text) {
+std::string as_html(std::string_view text) {
   std::string safe;
   for (const char character : text) {
     const bool is_special = std::string_view("<>&\"'").find(character) != std::string_view::npos;
@@ -47,12 +47,12 @@ std::string escaped(std::string_view text) {
 
 std::string bar(std::string_view kind, int first, int count, std::string_view hint, std::string_view label = "") {
   return fmt::format(R"(<span class="{}" style="--at:{};--for:{}" title="{}">{}</span>)", kind, first, count,
-                     escaped(hint), label);
+                     as_html(hint), label);
 }
 
 std::string chart_row(std::string_view label, std::string_view bars, std::string_view remark) {
   return fmt::format("<tr><td class=\"code\">{}</td><td><div class=\"track\">{}</div></td><td>{}</td></tr>\n",
-                     escaped(label), bars, escaped(remark));
+                     as_html(label), bars, as_html(remark));
 }
 
 std::string numbered(const Account& account, NodeIndex node) {
@@ -114,11 +114,11 @@ void append_decisions(const Account& account, const Schedule& schedule, std::str
   for (const Decision& decision : schedule.decisions) {
     std::string losers;
     for (const Decision::Loser& loser : std::views::reverse(decision.losers))
-      losers += fmt::format("<span class=\"code\">{}</span> &mdash; {}<br>", escaped(numbered(account, loser.node)),
-                            escaped(account.defeat(loser)));
+      losers += fmt::format("<span class=\"code\">{}</span> &mdash; {}<br>", as_html(numbered(account, loser.node)),
+                            as_html(account.defeat(loser)));
     out += fmt::format("<tr><td>{}{}</td><td class=\"code\">{}</td><td>{}</td></tr>\n",
                        decision.side == Side::Top ? "" : "end &minus; ", decision.issue.cycle,
-                       escaped(numbered(account, decision.winner)), losers.empty() ? "none" : losers);
+                       as_html(numbered(account, decision.winner)), losers.empty() ? "none" : losers);
   }
   out += list_end;
 }
@@ -129,7 +129,7 @@ void append_dependences(const Account& account, std::string& out) {
   for (size_t index = 0; index < account.graph.nodes.size(); ++index) {
     const Node& node = account.graph.nodes[index];
     out += fmt::format("<tr><td class=\"code\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
-                       escaped(numbered(account, index)), escaped(account.processor.tables[node.timing->source]),
+                       as_html(numbered(account, index)), as_html(account.processor.tables[node.timing->source]),
                        node.last_result, node.depth, node.height, account.dependences(index));
   }
   out += list_end;
@@ -152,12 +152,12 @@ std::string page_start(std::string_view title) {
 <span class="stall"></span>nothing issues<span class="queued"></span>waits in a queue
 <span class="unit"></span>holds a unit</p>
 )",
-                     escaped(title), style);
+                     as_html(title), style);
 }
 
 void append_page(const Account& account, std::string& out) {
-  out += fmt::format("<h2>{}</h2>\n<ul>\n", escaped(account.title));
-  for (const std::string& sentence : account.summary()) out += fmt::format("<li>{}</li>\n", escaped(sentence));
+  out += fmt::format("<h2>{}</h2>\n<ul>\n", as_html(account.title));
+  for (const std::string& sentence : account.summary()) out += fmt::format("<li>{}</li>\n", as_html(sentence));
   out += "</ul>\n";
   append_chart(account, out);
   if (account.decided != nullptr) append_decisions(account, *account.decided, out);

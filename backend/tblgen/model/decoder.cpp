@@ -18,7 +18,7 @@ namespace {
 using tables::DecoderCandidate;
 using tables::DecoderNode;
 
-constexpr unsigned word_bits = 32;
+constexpr unsigned decoded_bits = 32;
 constexpr unsigned max_switch_bits = 11;
 
 struct Window {
@@ -44,9 +44,9 @@ class TreeBuilder {
  private:
   /// A bit is worth the encodings that it sets apart, less those that it copies to both sides.
   Window choose_window(const Group& group) const {
-    std::array<int64_t, word_bits> worth = {};
+    std::array<int64_t, decoded_bits> worth = {};
     Window separating;
-    for (unsigned bit = 0; bit < word_bits; ++bit) {
+    for (unsigned bit = 0; bit < decoded_bits; ++bit) {
       int64_t fixed = 0;
       int64_t ones = 0;
       for (const uint16_t member : group) {
@@ -60,9 +60,9 @@ class TreeBuilder {
     const unsigned widest = std::min<unsigned>(std::bit_width(group.size()) + 1, max_switch_bits);
     Window best = separating;
     int64_t best_worth = 0;
-    for (unsigned shift = 0; shift < word_bits; ++shift) {
+    for (unsigned shift = 0; shift < decoded_bits; ++shift) {
       int64_t sum = 0;
-      for (unsigned width = 1; width <= widest && shift + width <= word_bits; ++width) {
+      for (unsigned width = 1; width <= widest && shift + width <= decoded_bits; ++width) {
         sum += worth[shift + width - 1];
         if (sum > best_worth) {
           best_worth = sum;

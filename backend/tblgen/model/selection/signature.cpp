@@ -7,15 +7,15 @@
 namespace lockstep::tblgen::selection {
 namespace {
 
-using Kind = TypeConstraint::Kind;
+using ConstraintKind = TypeConstraint::Kind;
 
-constexpr std::array<std::pair<std::string_view, Kind>, 6> unary_classes = {{
-    {"SDTCisVT", Kind::Is},
-    {"SDTCVecEltisVT", Kind::HasElement},
-    {"SDTCisPtrTy", Kind::Pointer},
-    {"SDTCisInt", Kind::Integer},
-    {"SDTCisFP", Kind::Float},
-    {"SDTCisVec", Kind::Vector},
+constexpr std::array<std::pair<std::string_view, ConstraintKind>, 6> unary_classes = {{
+    {"SDTCisVT", ConstraintKind::Is},
+    {"SDTCVecEltisVT", ConstraintKind::HasElement},
+    {"SDTCisPtrTy", ConstraintKind::Pointer},
+    {"SDTCisInt", ConstraintKind::Integer},
+    {"SDTCisFP", ConstraintKind::Float},
+    {"SDTCisVec", ConstraintKind::Vector},
 }};
 
 struct RelationClass {
@@ -48,16 +48,16 @@ void add_constraint(Signature& signature, const Record& constraint) {
   for (const RelationClass& each : relation_classes) {
     if (!constraint.is_a(each.name)) continue;
     const auto other = static_cast<unsigned>(constraint.get_int(each.other_field));
-    signature.constraints.push_back({Kind::Related, position, nullptr, each.relation, other});
+    signature.constraints.push_back({ConstraintKind::Related, position, nullptr, each.relation, other});
   }
 }
 
 void find_implied(Signature& signature) {
   signature.implied = signature.immediates;
   for (const TypeConstraint& constraint : signature.constraints) {
-    const bool is_fixed = constraint.kind == Kind::Is && !constraint.type->bit_or("isOverloaded", false);
-    if (is_fixed || constraint.kind == Kind::Pointer) signature.implied |= bit(constraint.position);
-    if (constraint.kind != Kind::Related || constraint.relation != Relation::Same) continue;
+    const bool is_fixed = constraint.kind == ConstraintKind::Is && !constraint.type->bit_or("isOverloaded", false);
+    if (is_fixed || constraint.kind == ConstraintKind::Pointer) signature.implied |= bit(constraint.position);
+    if (constraint.kind != ConstraintKind::Related || constraint.relation != Relation::Same) continue;
     const auto [earlier, later] = std::minmax(constraint.position, constraint.other);
     // A matcher sees only the first result.
     if (earlier != later && (earlier == 0 || earlier >= signature.result_count)) signature.implied |= bit(later);
@@ -86,7 +86,7 @@ Signature intrinsic_signature(const Record& intrinsic) {
       signature.operand_count.reset();
     } else if (!types[position]->is_a("LLVMMatchType")) {
       // LLVM does not hold a pattern to a type that is derived from another, so neither do we.
-      signature.constraints.push_back({Kind::Is, position, &types[position]->get_def("VT")});
+      signature.constraints.push_back({ConstraintKind::Is, position, &types[position]->get_def("VT")});
     }
   }
   signature.is_commutative = lists(intrinsic, "IntrProperties", "Commutative");
