@@ -31,8 +31,8 @@ and runs compiled code under Unicorn beside an IR interpreter.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Z3 is loaded at run time, so nothing would find it.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libz3-4)
+# These are loaded at run time, so nothing would find them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libunicorn2, libz3-4")
 # Only the library needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libcapstone-dev, libelf-dev, libfmt-dev, librapidcheck-dev, libunicorn-dev, nlohmann-json3-dev, pkg-config")

@@ -31,8 +31,10 @@ static_assert((tables::reserved_field & reserved) != 0);
 
 constexpr CodecEntry zero_entry;
 
+}  // namespace
+
 /// value = entries[field & index_mask].value + (field ^ sign) * scale + bias. The default gives zero.
-struct Formula {
+struct OperandFormula {
   std::array<uint32_t, 2> masks = {};
   std::array<uint8_t, 2> rotations = {};
   uint16_t index_mask = 0;
@@ -49,8 +51,10 @@ struct Formula {
   }
 };
 
+namespace {
+
 /// False, with the formula as it was, if none can say what the operand's codec does.
-bool derive(const TargetTables& tables, const OperandRow& operand, Formula& formula) {
+bool derive(const TargetTables& tables, const OperandRow& operand, OperandFormula& formula) {
   const CodecRow& codec = tables[operand.codec];
   const std::span<const tables::Segment> segments = operand.segments.of(tables.segments);
   if (segments.empty()) {
@@ -184,7 +188,7 @@ class FormDecoder {
   /// A bit for each operand.
   uint8_t without_formula_ = 0;
   bool needs_row_ = false;
-  std::array<Formula, tables::max_operands> formulas_;
+  std::array<OperandFormula, tables::max_operands> formulas_;
 };
 
 DecodeStatus decode_as(const InstructionSet& set, tables::Opcode opcode, uint32_t word, Inst& inst) {

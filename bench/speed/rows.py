@@ -93,7 +93,9 @@ def compile_ir(level: str, times: int, setup: Setup, scale: int) -> Result:
 def campaign(setup: Setup, programs: int, jobs: int) -> tuple[Cost, str]:
     """Its cost, and the mix of programs that it ran."""
     out = setup.new_folder()
-    cost = run([setup.lockstep, "fuzz", "--only", "execution", "--cases", programs, "--jobs", jobs, "--out", out])
+    # Guidance starts with small programs that aim at single rules, which would flatter a short run.
+    cost = run([setup.lockstep, "fuzz", "--only", "execution", "--no-guidance", "--cases", programs, "--jobs", jobs,
+                "--out", out])
     (check,) = json.loads((out / "report.json").read_text())["checks"]
     return cost, "{:,} programs of {mean_instructions:.0f} instructions, {mean_inputs:.0f} inputs".format(
         check["cases"], **check["metrics"])

@@ -67,6 +67,7 @@ class Sweeper {
 
   std::vector<reports::CheckResult> results() const {
     std::vector<reports::CheckResult> results;
+    results.reserve(checks_.size());
     for (size_t check = 0; check < checks_.size(); ++check) {
       results.push_back(finish_result(*checks_[check], results_[check].tally, results_[check].cpu_seconds));
     }

@@ -55,6 +55,7 @@ class EncodingCheck final : public BatchCheck {
 
   void catalogue(Tally& tally) const override {
     std::vector<Column> columns;
+    columns.reserve(panel_.oracles.size());
     for (const Oracle& oracle : panel_.oracles) columns.push_back({oracle.name, oracle.decoder ? "words" : "lines"});
     list_conformance(tables, sampler_.forms(), columns, tally);
   }

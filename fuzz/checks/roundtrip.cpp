@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "backend/mc/decode.hpp"
+#include "backend/mc/decoder.hpp"
 #include "backend/mc/encode.hpp"
 #include "backend/mc/parse.hpp"
 #include "backend/mc/print.hpp"
@@ -156,9 +156,10 @@ class RoundtripCheck final : public BatchCheck {
 
   void run_words(const Batch& batch, Tally& tally) {
     uint64_t refused = 0;
+    mc::Decoder decoder(tables);
     mc::Inst inst;
     for (const uint32_t word : batch.words) {
-      const mc::DecodeStatus status = mc::decode(tables, word, inst);
+      const mc::DecodeStatus status = decoder.decode(word, inst);
       if (status == mc::DecodeStatus::Invalid) {
         ++refused;
       } else if (std::optional<Fault> fault = properties_.of_word(word, status, inst)) {

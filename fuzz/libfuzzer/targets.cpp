@@ -70,7 +70,7 @@ void read_mir(std::string_view bytes) {
 }
 
 void read_assembly(std::string_view bytes) {
-  const mc::InstructionSet set(pipeline::builtin_tables());
+  static const mc::InstructionSet set(pipeline::builtin_tables());
   const SourceFile source = source_of(bytes);
   assemble(source, set, aarch64::dialect(), [&] { return make_object_streamer(set, aarch64::object_format()); });
   assemble(source, set, aarch64::dialect(),

@@ -1,7 +1,7 @@
 // Each goal goes through these until one decides it:
 //
 //   1. with products, quotients and large codecs uninterpreted, which settles a rule whose two sides share them;
-//   2. once for each value of one immediate, if it has few;
+//   2. once for each value of one immediate, if it has few, and with each value of a second such written out;
 //   3. exactly;
 //   4. for operands that are small numbers.
 //
@@ -67,6 +67,12 @@ class Prover {
  private:
   enum class Result : uint8_t { Impossible, Confirmed, Spurious, GaveUp };
 
+  /// All the values that an immediate can have.
+  struct Cases {
+    uint32_t variable = 0;
+    std::vector<Term> values;
+  };
+
   /// Evaluates the formula, and notes the first goal that is violated.
   void evaluate() {
     formula_.evaluate(tables_, assignment_, values_);
@@ -128,25 +134,54 @@ class Prover {
 
   Replacements unchanged() const { return {formula_.variables().begin(), formula_.variables().end()}; }
 
-  /// Tries each amount of a shift, and each power of two and its neighbours, if no other value matches.
-  bool is_impossible_by_cases(Term claim, uint32_t variable) {
-    if (obligation_.roles[variable].kind != Role::Immediate) return false;
+  /// Each amount of a shift, and each power of two and its neighbours, that may match. Nothing if another value may
+  /// too.
+  std::optional<Cases> find_cases(uint32_t variable) {
+    if (obligation_.roles[variable].kind != Role::Immediate) return std::nullopt;
     Replacements replacements = unchanged();
     const Term immediate = replacements[variable];
-    std::vector<Term> values;
+    Cases cases{variable};
     Term is_other = obligation_.matches;
     const auto add = [&](uint64_t value) {
-      const Term constant = values.emplace_back(formula_.constant(value, formula_.width(immediate)));
+      const Term constant = replacements[variable] = formula_.constant(value, formula_.width(immediate));
+      if (formula_.value(formula_.substitute(obligation_.matches, replacements)) == 0) return;
+      cases.values.push_back(constant);
       is_other = formula_.both(is_other, formula_.invert(formula_.equal(immediate, constant)));
     };
     for (uint64_t amount = 0; amount < largest_amount; ++amount) add(amount);
     for (uint64_t power = largest_amount; power != 0; power *= 2) {
       for (const uint64_t value : {power - 1, power, power + 1}) add(value);
     }
-    return ask(is_other, Precision::Abstract) == Result::Impossible && std::ranges::all_of(values, [&](Term value) {
-             replacements[variable] = value;
-             return is_impossible_with(claim, replacements);
-           });
+    return ask(is_other, Precision::Abstract) == Result::Impossible ? std::optional(cases) : std::nullopt;
+  }
+
+  /// Asks about all the cases in one query, which is quick where their constants leave Z3 only bits to rearrange.
+  bool is_impossible_in_all(Term claim, Replacements replacements, const Cases& cases) {
+    // The terms of all pairs of cases would be too many to keep.
+    oracle::Formula scratch = formula_;
+    Term any = scratch.constant(0, 1);
+    for (const Term value : cases.values) {
+      replacements[cases.variable] = value;
+      any = scratch.either(any, scratch.substitute(claim, replacements));
+    }
+    return solver_.solve(write_query(scratch, tables_, any, Precision::Exact), divide_up(effort_, first_share)).kind ==
+           oracle::Answer::Kind::Unsatisfiable;
+  }
+
+  bool is_impossible_by_cases(Term claim, std::span<const uint32_t> variables) {
+    std::vector<Cases> splits;
+    for (const uint32_t variable : variables) {
+      if (std::optional<Cases> cases = find_cases(variable)) splits.push_back(std::move(*cases));
+    }
+    return std::ranges::any_of(splits, [&](const Cases& outer) {
+      const Cases& inner = &outer == &splits.back() ? splits.front() : splits.back();
+      Replacements replacements = unchanged();
+      return refutation_ || std::ranges::all_of(outer.values, [&](Term value) {
+               replacements[outer.variable] = value;
+               return (&inner != &outer && is_impossible_in_all(claim, replacements, inner)) ||
+                      is_impossible_with(claim, replacements);
+             });
+    });
   }
 
   Replacements small_numbers(unsigned bits) {
@@ -165,10 +200,8 @@ class Prover {
     if (result == Result::Impossible || refutation_) return {ProofStatus::Proved};
     if (result == Result::GaveUp || query_.is_abstract) {
       const std::vector<uint32_t> variables = query_.variables;
-      const auto settles_it = [&](uint32_t variable) {
-        return is_impossible_by_cases(violated, variable) || refutation_;
-      };
-      result = std::ranges::any_of(variables, settles_it) ? Result::Impossible : ask(violated, Precision::Exact);
+      const bool is_settled = is_impossible_by_cases(violated, variables) || refutation_;
+      result = is_settled ? Result::Impossible : ask(violated, Precision::Exact);
     }
     if (result == Result::Impossible || refutation_) return {ProofStatus::Proved};
     if (result == Result::Spurious) return {ProofStatus::Tested, "it depends on how floating-point arithmetic rounds"};

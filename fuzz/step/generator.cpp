@@ -30,7 +30,7 @@ void aim_blindly(Step& step, Random& random) {
   std::vector<Setting*> general;
   for (Setting& setting : step.settings) {
     if (setting.place.kind == Kind::Vector) continue;
-    setting.value = stack_alignment * random.below(4);
+    setting.value = oracle::step_stack_alignment * random.below(4);
     general.push_back(&setting);
   }
   if (!general.empty()) random.pick(general)->value += oracle::step_page_base + oracle::GuestMemory::page_bytes / 2;

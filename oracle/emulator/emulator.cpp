@@ -8,6 +8,7 @@
 
 #include "backend/support/bits.hpp"
 #include "oracle/emulator/library.hpp"
+#include "oracle/emulator/unicorn.hpp"
 
 namespace lockstep::oracle {
 namespace {
@@ -93,6 +94,8 @@ uint64_t first_change(const Region& region, AddressRange range, const uint8_t* e
 
 Emulator::Emulator()
     : next_image_address_(memory_.image.base()), dirty_stack_(memory_.stack.end() - noisy_stack_pages * page_bytes) {
+  // Workers that are forked later then share the library, and its absence is an error and not a finding.
+  unicorn();
   Random noise(0);
   for (uint8_t& byte : noise_page_) byte = noise.next();
 }

@@ -1,13 +1,13 @@
 #include "oracle/emulator/engine.hpp"
 
 #include <fmt/core.h>
-#include <unicorn/unicorn.h>
 
 #include <algorithm>
 #include <cstring>
 #include <stdexcept>
 
 #include "backend/support/bits.hpp"
+#include "oracle/emulator/unicorn.hpp"
 
 namespace lockstep::oracle {
 namespace {
@@ -21,7 +21,7 @@ constexpr uint32_t breakpoint_exception = 7;
 constexpr uint64_t stack_alignment = 16;
 
 void require(uc_err status) {
-  if (status != UC_ERR_OK) throw std::logic_error(fmt::format("Unicorn failed: {}", uc_strerror(status)));
+  if (status != UC_ERR_OK) throw std::logic_error(fmt::format("Unicorn failed: {}", unicorn().strerror(status)));
 }
 
 int general_register_id(int number) {
@@ -35,8 +35,8 @@ bool accesses_through_sp(uint32_t word) {
   return load_or_store && !literal && extract_bits(word, 5, 5) == 31;
 }
 
-void map(uc_engine* unicorn, const Region& region, uint32_t permissions) {
-  require(uc_mem_map_ptr(unicorn, region.base(), region.size(), permissions, region.at(region.base())));
+void map(uc_engine* engine, const Region& region, uint32_t permissions) {
+  require(unicorn().mem_map_ptr(engine, region.base(), region.size(), permissions, region.at(region.base())));
 }
 
 }  // namespace
@@ -85,19 +85,16 @@ struct Engine::Hooks {
   static void add(Engine& engine, int type, Callback* callback) {
     uc_hook handle = 0;
     // A range whose start is past its end stands for every address.
-    require(uc_hook_add(engine.unicorn_, &handle, type, reinterpret_cast<void*>(callback), &engine, 1, 0));
+    require(unicorn().hook_add(engine.unicorn_, &handle, type, reinterpret_cast<void*>(callback), &engine, 1, 0));
   }
 };
 
 Engine::Engine(const GuestMemory& memory, Mode mode) : memory_(memory) {
-  if (uc_version(nullptr, nullptr) >> 24 != UC_API_MAJOR) {
-    throw std::logic_error(fmt::format("built for Unicorn {}, but {} is loaded", UC_API_MAJOR, unicorn_version()));
-  }
-  require(uc_open(UC_ARCH_ARM64, UC_MODE_ARM, &unicorn_));
+  require(unicorn().open(UC_ARCH_ARM64, UC_MODE_ARM, &unicorn_));
   map(unicorn_, memory.image, UC_PROT_READ | UC_PROT_EXEC);
   map(unicorn_, memory.stack, UC_PROT_READ | UC_PROT_WRITE);
   const uint64_t thread_pointer = memory.thread_pointer();
-  require(uc_reg_write(unicorn_, UC_ARM64_REG_TPIDR_EL0, &thread_pointer));
+  require(unicorn().reg_write(unicorn_, UC_ARM64_REG_TPIDR_EL0, &thread_pointer));
 
   Hooks::add(*this, UC_HOOK_BLOCK, Hooks::on_block);
   Hooks::add(*this, UC_HOOK_INTR, Hooks::on_exception);
@@ -115,16 +112,16 @@ Engine::Engine(const GuestMemory& memory, Mode mode) : memory_(memory) {
   bind(UC_ARM64_REG_NZCV, &transfer_.flags);
 }
 
-Engine::~Engine() { uc_close(unicorn_); }
+Engine::~Engine() { unicorn().close(unicorn_); }
 
 void Engine::write_registers(const Registers& registers) {
   transfer_ = registers;
-  require(uc_reg_write_batch(unicorn_, register_ids_.data(), register_slots_.data(), register_count));
+  require(unicorn().reg_write_batch(unicorn_, register_ids_.data(), register_slots_.data(), register_count));
 }
 
 Registers Engine::read_registers() const {
   transfer_.flags = 0;  // Unicorn writes only the low half.
-  require(uc_reg_read_batch(unicorn_, register_ids_.data(), register_slots_.data(), register_count));
+  require(unicorn().reg_read_batch(unicorn_, register_ids_.data(), register_slots_.data(), register_count));
   return transfer_;
 }
 
@@ -137,7 +134,7 @@ Stop Engine::run(uint64_t pc, uint64_t& budget, const StepObserver& observer, co
   lowest_sp_ = memory_.stack.end();
   observer_ = &observer;
   block_observer_ = &block_observer;
-  const uc_err status = uc_emu_start(unicorn_, pc, 0, 0, 0);
+  const uc_err status = unicorn().emu_start(unicorn_, pc, 0, 0, 0);
   if (!stopped_ && status != UC_ERR_OK) stop_.reason = StopReason::UndefinedInstruction;
   budget = budget_;
   return stop_;
@@ -145,7 +142,7 @@ Stop Engine::run(uint64_t pc, uint64_t& budget, const StepObserver& observer, co
 
 void Engine::follow_data_size() {
   if (mapped_data_bytes_ == memory_.data.size()) return;
-  if (mapped_data_bytes_ != 0) require(uc_mem_unmap(unicorn_, memory_.data.base(), mapped_data_bytes_));
+  if (mapped_data_bytes_ != 0) require(unicorn().mem_unmap(unicorn_, memory_.data.base(), mapped_data_bytes_));
   map(unicorn_, memory_.data, UC_PROT_READ | UC_PROT_WRITE);
   mapped_data_bytes_ = memory_.data.size();
 }
@@ -155,18 +152,18 @@ void Engine::stop(StopReason reason, uint64_t address) {
   stopped_ = true;
   stop_.reason = reason;
   stop_.address = address;
-  uc_emu_stop(unicorn_);
+  unicorn().emu_stop(unicorn_);
 }
 
 void Engine::check_stack_pointer() {
   uint64_t sp = 0;
-  uc_reg_read(unicorn_, UC_ARM64_REG_SP, &sp);
+  unicorn().reg_read(unicorn_, UC_ARM64_REG_SP, &sp);
   lowest_sp_ = std::min(lowest_sp_, sp);
   if (sp % stack_alignment != 0) stop(StopReason::MisalignedStack, sp);
 }
 
 std::string unicorn_version() {
-  const unsigned version = uc_version(nullptr, nullptr);
+  const unsigned version = unicorn().version(nullptr, nullptr);
   return fmt::format("{}.{}.{}", version >> 24, extract_bits(version, 16, 8), extract_bits(version, 8, 8));
 }
 

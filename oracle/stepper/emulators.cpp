@@ -10,6 +10,7 @@
 
 #include "backend/support/bits.hpp"
 #include "oracle/emulator/qemu.hpp"
+#include "oracle/emulator/unicorn.hpp"
 
 namespace lockstep::oracle {
 namespace {
@@ -115,6 +116,7 @@ void write_start(std::vector<uint32_t>& code, uint32_t set_monitor, uint64_t pc)
 }  // namespace
 
 UnicornStepper::UnicornStepper() {
+  unicorn();
   memory_.data.resize(page_bytes);
   memory_.stack.resize(page_bytes);
   // Each helper has a place of its own below the instructions, so that its translation stays right.

@@ -80,7 +80,7 @@ class InstanceWriter {
 
   /// Most often not one that the instance has already: with equal operands, a rule that confuses them would pass.
   Value another_integer(Type type) {
-    const Value value = writer_.variable(type);
+    Value value = writer_.variable(type);
     if (taken_.insert(value.text).second || random_.one_in(8)) return value;
     return writer_.binary("xor", value, writer_.literal(type, static_cast<int64_t>(random_.next())));
   }

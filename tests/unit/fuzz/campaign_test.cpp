@@ -39,8 +39,12 @@ class Script : public Check {
     const char letter = input.text.front();
     if (letter == 'K') std::raise(SIGKILL);
     if (letter == 'T') throw std::logic_error("thrown");
-    for (std::vector<std::string> hoard; letter == 'M';) hoard.emplace_back(1 << 20, letter);
-    while (letter == 'H') std::signal(SIGUSR1, SIG_DFL);
+    if (letter == 'M') {
+      for (std::vector<std::string> hoard;;) hoard.emplace_back(1 << 20, letter);
+    }
+    if (letter == 'H') {
+      for (;;) std::signal(SIGUSR1, SIG_DFL);
+    }
     tally.sample("case", std::stoull(input.text.substr(1)));
     const bool fails = letter >= 'A' && letter <= 'Z';
     tally.record(fails ? Outcome::Disagree : Outcome::Agree);

@@ -14,4 +14,8 @@ let AddedComplexity = 100 in {
   def : Pat<(udiv (udiv GPR32:$a, GPR32:$b), GPR32:$c), (UDIVWr (UDIVWr $a, $c), $b)>;
   // Right, but by the way that products round.
   def : Pat<(fmul f64:$a, FPImmLeaf<f64, "Imm == 0x4000000000000000">), (FADDDrr $a, $a)>;
+  // Wrong for one pair of its two immediates.
+  def : Pat<(sra (shl GPR64:$a, ShiftAmount<Width64>:$left), ShiftAmount<Width64>:$right),
+            (SBFMXri $a, (Compute<"left == 37 && right == 41 ? 5 : right - left & 63", ["left", "right"]> $left, $right),
+                     (Compute<"63 - Imm"> $left))>;
 }
