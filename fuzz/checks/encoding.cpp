@@ -97,6 +97,7 @@ class EncodingCheck final : public BatchCheck {
     Batch batch;
     for (const tables::Opcode form : chosen) {
       sampler_.add_edge_words(form, random, batch.words);
+      sampler_.add_guarded_words(form, random, batch.words);
       sampler_.add_neighbours(form, random, batch.words);
     }
     sort_and_merge(batch.words);

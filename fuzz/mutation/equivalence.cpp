@@ -18,7 +18,7 @@ using tables::TargetTables;
 
 constexpr int most_enumerated_bits = 24;
 constexpr uint64_t most_enumerated_lines = 1 << 23;
-/// How many sets of numbers two guards may differ on, for each to be tried.
+/// How many sets of numbers two guards may differ on, for each to be tried. Past that, all lines are.
 constexpr unsigned most_disputes = 16;
 
 bool is_impossible(const oracle::Formula& formula, const TargetTables& tables, Term claim, oracle::Z3& solver) {
@@ -97,7 +97,7 @@ class LineComparer {
 };
 
 /// Whether the guards agree wherever the alias's numbers can be read, and give operands that can be encoded; or differ
-/// on a few numbers, whose lines are assembled as before.
+/// only on numbers whose lines are assembled as before.
 bool reads_the_same(const TargetTables& original, const TargetTables& changed, uint32_t number, oracle::Z3& solver) {
   const tables::SyntaxRow& syntax = original.syntaxes[number];
   oracle::Formula formula;
@@ -129,7 +129,8 @@ bool reads_the_same(const TargetTables& original, const TargetTables& changed, u
   for (unsigned dispute = 0; !is_impossible(formula, original, differs, solver); ++dispute) {
     const oracle::Query query = write_query(formula, original, differs, oracle::Precision::Exact);
     const oracle::Answer& answer = solver.solve(query, default_effort);
-    if (dispute == most_disputes || answer.kind != oracle::Answer::Kind::Satisfiable) return false;
+    if (answer.kind != oracle::Answer::Kind::Satisfiable) return false;
+    if (dispute == most_disputes) return lines.agree(syntax, {}, variable_pieces(original, syntax));
     mc::Variables values = {};
     for (size_t index = 0; index < answer.model.size(); ++index)
       values[query.variables[index]] = static_cast<int64_t>(answer.model[index]);

@@ -89,6 +89,7 @@ std::optional<Case> aimed_words(const Mutant& mutant, Aim aim, Random& random) {
   } else {
     for (const tables::Opcode form : some_of(mutant.forms, random)) {
       sampler.add_edge_words(form, random, batch.words);
+      sampler.add_guarded_words(form, random, batch.words);
       sampler.add_neighbours(form, random, batch.words);
     }
   }

@@ -22,6 +22,7 @@ constexpr size_t register_count = 32;
 constexpr unsigned draws_per_guard = 20000;
 constexpr unsigned lines_per_guard = 16;
 constexpr unsigned walks_per_guard = 4;
+constexpr uint64_t most_guarded_combinations = 1 << 13;
 
 std::array<int64_t, 2> past_the_ends(const tables::CodecRow& codec) {
   return {codec.minimum - std::abs(codec.scale), codec.maximum + std::abs(codec.scale)};
@@ -106,6 +107,48 @@ void Sampler::add_edge_words(tables::Opcode form, Random& random, std::vector<ui
   }
   const tables::InstructionRow& row = tables_[form];
   for_each_bit(row.ignored_mask | row.soft_fail_mask, [&](uint32_t bit) { add(random_inst(form, random), bit); });
+}
+
+void Sampler::add_guarded_words(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const {
+  std::vector<const tables::SyntaxRow*> aliases;
+  for (const uint32_t number : tables_[form].syntaxes.of(tables_.printed_syntaxes)) {
+    const tables::SyntaxRow& syntax = tables_.syntaxes[number];
+    if (syntax.guard || syntax.print_guard) aliases.push_back(&syntax);
+  }
+  if (aliases.empty()) return;
+  std::vector<FreeOperand> numbers = free_operands(form);
+  std::erase_if(numbers, [](const FreeOperand& operand) { return bool{operand.codec->register_class}; });
+  uint64_t combinations = 1;
+  for (const FreeOperand& operand : numbers) {
+    const uint64_t values = tables::legal_value_count(tables_, *operand.codec);
+    if (values > most_guarded_combinations / combinations) return;
+    combinations *= values;
+  }
+  for (uint64_t combination = 0; combination < combinations; ++combination) {
+    mc::Inst drawn = random_inst(form, random);
+    for (uint64_t rest = combination; const FreeOperand& operand : numbers) {
+      const uint64_t values = tables::legal_value_count(tables_, *operand.codec);
+      assign(drawn, operand.index, tables::legal_value(tables_, *operand.codec, rest % values));
+      rest /= values;
+    }
+    for (const tables::SyntaxRow* alias : aliases) {
+      if (const auto word = mc::try_encode(tables_, with_registers_of(*alias, drawn))) words.push_back(*word);
+    }
+  }
+}
+
+mc::Inst Sampler::with_registers_of(const tables::SyntaxRow& alias, mc::Inst inst) const {
+  const std::span<const tables::OperandRow> operands = tables_.operands_of(inst.opcode);
+  for (size_t tries = 0; tries < operands.size(); ++tries) {
+    mc::Variables variables;
+    const mc::Misfit misfit = mc::fit_syntax(tables_, alias, inst, variables);
+    if (misfit.kind != mc::Misfit::Kind::Binding || misfit.variable >= operands.size() ||
+        !operands[misfit.variable].register_class) {
+      break;
+    }
+    assign(inst, misfit.variable, misfit.needed);
+  }
+  return inst;
 }
 
 void Sampler::add_neighbours(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const {

@@ -33,6 +33,9 @@ class Sampler {
   mc::Inst random_inst(tables::Opcode form, Random& random) const;
   /// Every edge value of every operand, and each bit that is ignored or should not vary.
   void add_edge_words(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
+  /// If a guard chooses how the form is printed, every combination of its numbers, where those are few. A wrong guard
+  /// may show on one value alone, which is no edge of the operand.
+  void add_guarded_words(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
   /// Words that differ from the form in one fixed bit, or whose field lies just past an operand's range. An instruction
   /// or a value that the description lacks is likely among them.
   void add_neighbours(tables::Opcode form, Random& random, std::vector<uint32_t>& words) const;
@@ -43,6 +46,8 @@ class Sampler {
   void add_alias_lines(const tables::SyntaxRow& syntax, Random& random, std::vector<std::string>& lines) const;
 
  private:
+  /// With the registers that the alias leaves no choice of, such as the zero register.
+  mc::Inst with_registers_of(const tables::SyntaxRow& alias, mc::Inst inst) const;
   void add_guard_lines(const tables::SyntaxRow& syntax, std::span<const tables::Piece> pieces, Random& random,
                        std::vector<std::string>& lines) const;
   int64_t likely_value(tables::CodecId codec, Random& random) const;

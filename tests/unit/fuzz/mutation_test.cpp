@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "backend/mc/decode.hpp"
+#include "backend/mc/print.hpp"
 #include "backend/pipeline/builtin_tables.hpp"
+#include "fuzz/checks/words/samples.hpp"
 #include "fuzz/mutation/equivalence.hpp"
 
 namespace lockstep::fuzz {
@@ -40,6 +43,18 @@ TEST(Mutation, AGuardIsEquivalentOnlyIfOtherSpellingsReadWhatItLost) {
   // With 32 bits, movz makes every value for which movn would need 0xffff. With 64, movn is chosen before orr.
   EXPECT_TRUE(is_equivalent("MOVNWi"));
   EXPECT_FALSE(is_equivalent("MOVNXi"));
+}
+
+TEST(Mutation, APrintGuardThatIsWrongForFewValuesShowsInTheSampledWords) {
+  const Mutant mutant = find_mutant("alias-guard", "its PrintGuard has 49 for 48", "ORRWri");
+  Random random(1);
+  std::vector<uint32_t> words;
+  Sampler(mutant.tables).add_guarded_words(mutant.forms.front(), random, words);
+  EXPECT_TRUE(std::ranges::any_of(words, [&](uint32_t word) {
+    mc::Inst inst;
+    return mc::decode(tables, word, inst) == mc::DecodeStatus::Canonical &&
+           mc::to_text(tables, inst) != mc::to_text(mutant.tables, inst);
+  }));
 }
 
 TEST(Mutation, AChangedCodecIsHuntedInTheRulesThatAskIt) {
