@@ -7,6 +7,7 @@
 #include "fuzz/outside/batch.hpp"
 #include "fuzz/triage/lines.hpp"
 #include "fuzz/triage/shape.hpp"
+#include "reports/text.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -112,6 +113,21 @@ std::string find_guilty_rule(const Compiler& llc, const Program& program, oracle
   const bool needs_earlier = !miscompiles(later_only, program, emulator);
   const std::string rule = find_rule(needs_earlier ? llc : later_only, "PostLegalizer", program, emulator);
   return rule.empty() && needs_earlier ? find_rule(llc, "PreLegalizer", program, emulator) : rule;
+}
+
+std::string find_broken_invariant(const Compiler& llc, const Program& program) {
+  constexpr std::string_view pass_marker = "# After ";
+  constexpr std::string_view complaint_marker = "*** Bad machine code: ";
+  const std::string errors = compile(llc.with_flags({"-verify-machineinstrs"}), program).run.errors;
+  std::string_view pass;
+  for (std::string_view line : split_lines(errors)) {
+    if (line.starts_with(pass_marker)) pass = line.substr(pass_marker.size());
+    if (!line.starts_with(complaint_marker)) continue;
+    line.remove_prefix(complaint_marker.size());
+    return reports::printable(
+        fmt::format("bad machine code after '{}': {}", pass, line.substr(0, line.find_last_not_of("*. ") + 1)));
+  }
+  return "";
 }
 
 }  // namespace lockstep::fuzz

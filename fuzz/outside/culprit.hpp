@@ -20,4 +20,7 @@ std::string find_guilty_pass(const Compiler& llc, const Program& program, oracle
 /// The rule of GlobalISel's combiners without which llc gets the program right. Empty if there is none.
 std::string find_guilty_rule(const Compiler& llc, const Program& program, oracle::Emulator& emulator);
 
+/// The first complaint of llc's own machine verifier, with the pass that it follows. Empty if there is none.
+std::string find_broken_invariant(const Compiler& llc, const Program& program);
+
 }  // namespace lockstep::fuzz

@@ -46,13 +46,15 @@ Blame OutsideSubject::blame(const Program& reduced, const Mismatch& mismatch) {
   if (compiler_->mode == LlcMode::None || !is_wrong_code(mismatch.kind)) return {compiler_->family()};
   if (compiler_->mode == LlcMode::FastISel) {
     const bool fell_back = miscompiles(compiler_->with_flags({"-fast-isel=0"}), reduced, emulator_);
-    return {(fell_back ? sibling(LlcMode::SelectionDag) : *compiler_).family()};
+    return {(fell_back ? sibling(LlcMode::SelectionDag) : *compiler_).family(),
+            find_broken_invariant(*compiler_, reduced)};
   }
   if (std::string pass = find_guilty_pass(*compiler_, reduced, emulator_); !pass.empty()) {
     return {compiler_->name, std::move(pass)};
   }
   const bool has_rules = compiler_->mode != LlcMode::SelectionDag;
-  return {compiler_->family(), has_rules ? find_guilty_rule(*compiler_, reduced, emulator_) : ""};
+  const std::string rule = has_rules ? find_guilty_rule(*compiler_, reduced, emulator_) : "";
+  return {compiler_->family(), rule.empty() ? find_broken_invariant(*compiler_, reduced) : rule};
 }
 
 std::optional<Finding> OutsideSubject::examine(const Case& input) {

@@ -202,12 +202,9 @@ bool enter_at(CaseFile& file, ir::FunctionId callee, std::vector<ir::WideInt> ar
   return take_integers(file) && return_integer(file) && set_raw_arguments(file, arguments);
 }
 
-void propose_entry(Proposals& proposals, Site call) {
+void propose_entry(Proposals& proposals, Site call, ir::FunctionId callee) {
   const ir::Module& module = proposals.file.module;
   const std::span<const Value> operands = module[call.function].operands(call.instruction);
-  const ir::GlobalId named = module.global_of(operands.front());
-  const ir::FunctionId callee = named ? module[named].function : ir::FunctionId();
-  if (!callee || callee == call.function || module[callee].is_declaration()) return;
   std::vector<ir::WideInt> arguments;
   for (const Value operand : operands.subspan(1)) {
     ir::WideInt bits;
@@ -221,7 +218,7 @@ void propose_entry(Proposals& proposals, Site call) {
     }
     arguments.push_back(bits.zext(widest_parameter));
   }
-  proposals.add(call, 0, [=](CaseFile& copy) { return enter_at(copy, callee, arguments); });
+  proposals.add(call, callee.index, [=](CaseFile& copy) { return enter_at(copy, callee, arguments); });
 }
 
 void propose_returns(Proposals& proposals, Site site, ir::TypeId type, uint32_t member) {
@@ -253,7 +250,7 @@ void propose_cuts(Proposals& proposals) {
   for (const Site site : proposals.sites) {
     if (site.function != file.entry) continue;
     const ir::TypeId type = file.module[file.entry][site.instruction].type;
-    if (file.module[file.entry][site.instruction].opcode == Opcode::Call) propose_entry(proposals, site);
+    for (const ir::FunctionId callee : possible_callees(file.module, site)) propose_entry(proposals, site, callee);
     propose_returns(proposals, site, type, 0);
     if (types.kind(type) == ir::TypeKind::Struct && types.count(type) == 2) {
       for (const uint32_t member : {0, 1}) propose_returns(proposals, site, types.member(type, member), member);

@@ -155,14 +155,7 @@ void propose_replacements(Proposals& proposals, Site site) {
       return replace(copy, site, as_constant(copy.module, type, bits));
     });
   }
-  if (instruction.opcode != Opcode::Call || instruction.intrinsic() != ir::Intrinsic::None) return;
-  // An indirect call may be of any function of its type.
-  const ir::GlobalId named = module.global_of(operands[0]);
-  for (const ir::FunctionId id : module.functions.ids()) {
-    const ir::Function& callee = module[id];
-    const bool fits =
-        named ? callee.global == named : module[callee.global].type == module[instruction.signature()].type;
-    if (!fits || callee.is_declaration() || id == site.function) continue;
+  for (const ir::FunctionId id : possible_callees(module, site)) {
     proposals.add(site, id.index, [=](CaseFile& copy) { return inline_call(copy, site, id); });
   }
 }

@@ -24,6 +24,21 @@ std::vector<Site> all_sites(const ir::Module& module) {
   return sites;
 }
 
+std::vector<ir::FunctionId> possible_callees(const ir::Module& module, Site call) {
+  const ir::Function& caller = module[call.function];
+  const ir::Instruction& instruction = caller[call.instruction];
+  if (instruction.opcode != Opcode::Call || instruction.intrinsic() != ir::Intrinsic::None) return {};
+  const ir::GlobalId named = module.global_of(caller.operands(call.instruction).front());
+  std::vector<ir::FunctionId> callees;
+  for (const ir::FunctionId id : module.functions.ids()) {
+    const ir::Function& callee = module[id];
+    const bool fits =
+        named ? callee.global == named : module[callee.global].type == module[instruction.signature()].type;
+    if (fits && !callee.is_declaration() && id != call.function) callees.push_back(id);
+  }
+  return callees;
+}
+
 BlockId block_of(const ir::Function& function, InstructionId id) {
   const auto holds = [&](BlockId block) { return std::ranges::count(function[block].instructions, id) != 0; };
   const auto found = std::ranges::find_if(function.layout, holds);

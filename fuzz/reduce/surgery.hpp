@@ -23,6 +23,9 @@ std::vector<Site> all_sites(const ir::Module& module);
 ir::BlockId block_of(const ir::Function& function, ir::InstructionId id);
 std::vector<ir::Value> copy_operands(const ir::Function& function, ir::InstructionId id);
 
+/// The other defined functions that a call may reach. An indirect call may be of any function of its type.
+std::vector<ir::FunctionId> possible_callees(const ir::Module& module, Site call);
+
 /// Deletes an instruction, and gives its users the replacement, or zero if there is none.
 bool replace(CaseFile& file, Site site, ir::Value replacement = {});
 void set_terminator(ir::Function& function, ir::BlockId block, ir::Opcode opcode, ir::Value operand);

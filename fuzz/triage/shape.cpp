@@ -62,7 +62,11 @@ void add_type_traits(const ir::Types& types, ir::TypeId type, std::vector<std::s
 void add_instruction(const ir::Module& module, Site site, Shape& shape) {
   const ir::Function& function = module[site.function];
   const ir::Instruction& instruction = function[site.instruction];
-  shape.operations.emplace_back(name_operation(instruction));
+  std::string_view name = name_operation(instruction);
+  // On vectors, the six kinds of arithmetic with an overflow bit are legalised as one.
+  if (name.ends_with(".with.overflow") && module.types.is_vector(module.types.member(instruction.type, 0)))
+    name = "arithmetic with overflow";
+  shape.operations.emplace_back(name);
   add_type_traits(module.types, instruction.type, shape.traits);
   for (const ir::Value operand : function.operands(site.instruction)) {
     add_type_traits(module.types, module.type_of(function, operand), shape.traits);
@@ -103,6 +107,14 @@ Shape describe(const CaseFile& file, bool with_glue) {
 bool is_common(const Shape& shape) {
   return shape.operations.size() == 1 && shape.traits.empty() &&
          ir::find_intrinsic("llvm." + shape.operations.front()) == Intrinsic::None;
+}
+
+/// Whether all that it does is to extend an argument further, with or without its sign.
+bool extends_argument(const Shape& shape) {
+  return (shape.operations == std::vector<std::string>{"sext"} ||
+          shape.operations == std::vector<std::string>{"zext"}) &&
+         std::ranges::any_of(shape.traits,
+                             [](const std::string& trait) { return has_any(trait, {"signext", "zeroext"}); });
 }
 
 std::vector<std::string> split_list(std::string_view text) {
@@ -148,6 +160,7 @@ Shape signature_of(const CaseFile& file) {
 }
 
 bool is_variant(Shape one, Shape other) {
+  if (extends_argument(one) && extends_argument(other)) return true;
   // One operation that fails alone is not the bug that needed others beside it, unless those only carried its values.
   const auto is_needed = [&](const std::string& name) {
     constexpr std::array carriers = {"alloca", "br", "call", "getelementptr", "load", "phi", "store", "switch"};

@@ -44,5 +44,11 @@ TEST(Triage, KeepsApartABugThatOnlyAnotherModeHas) {
   EXPECT_EQ(cause_beside({"slow: wrong code | mul, sub"}), "mul, sub, xor");
 }
 
+TEST(Triage, TakesBothExtensionsOfAnArgumentForOneBug) {
+  EXPECT_TRUE(is_variant({{"zext"}, {"zeroext"}}, {{"sext"}, {"signext"}}));
+  EXPECT_FALSE(is_variant({{"zext"}}, {{"sext"}, {"signext"}}));
+  EXPECT_FALSE(is_variant({{"zext"}, {"zeroext"}}, {{"sdiv"}, {"signext"}}));
+}
+
 }  // namespace
 }  // namespace lockstep::fuzz
