@@ -16,8 +16,8 @@ from results import NotRun, Result, faster, seconds, within
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 TRIPLE = "aarch64-linux-gnu"
-PROGRAMS = 1000
-PEER_PROGRAMS = 20
+PROGRAMS = 3000
+PEER_PROGRAMS = 60
 LLC_PROGRAMS = 300
 SWEEP_SHARDS = 2048
 

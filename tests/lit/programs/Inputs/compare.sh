@@ -1,11 +1,12 @@
 #!/bin/bash
 # Usage: compare.sh PREFIX SOURCE OTHER [CLANG_FLAG...]
 #
-# Compiles SOURCE to IR at -O0 and -O2. The program that each selector makes of it must print what llc's prints.
+# Compiles SOURCE to IR at -O0, -O2, -O3 and -Os. What each selector makes of it must print what llc's program prints.
 # OTHER is a second source file that clang alone compiles, or "-". The files made are named PREFIX.*.
 set -euo pipefail
 prefix=$1 source=$2 other=$3
 shift 3
+levels=(0 2 3 s)
 clang=(clang --target=aarch64-linux-gnu -w "$@")
 
 objects=("$prefix.o")
@@ -19,17 +20,17 @@ link_and_run() {
   timeout 300 qemu-aarch64 -L /usr/aarch64-linux-gnu "$prefix.program"
 }
 
-for level in 0 2; do
+for level in "${levels[@]}"; do
   "${clang[@]}" "-O$level" -S -emit-llvm "$source" -o "$prefix.O$level.ll"
 done
 llc -O0 -relocation-model=pic -filetype=obj "$prefix.O0.ll" -o "$prefix.o"
 link_and_run >"$prefix.expected"
 test -s "$prefix.expected"
 
-for level in 0 2; do
+for level in "${levels[@]}"; do
   for global_isel in 0 1; do
     echo "$source: -O$level -global-isel=$global_isel" >&2
-    lockstep llc "-O$level" "-global-isel=$global_isel" -verify-machineinstrs -relocation-model=pic -filetype=obj \
+    lockstep llc "-O${level/s/2}" "-global-isel=$global_isel" -verify-machineinstrs -relocation-model=pic -filetype=obj \
       "$prefix.O$level.ll" -o "$prefix.o"
     link_and_run | diff "$prefix.expected" - >&2
   done
