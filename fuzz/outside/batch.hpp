@@ -10,13 +10,15 @@
 
 #include "backend/ir/text/printer.hpp"
 #include "fuzz/outside/compiler.hpp"
+#include "fuzz/triage/shape.hpp"
 #include "fuzz/triage/triage.hpp"
+#include "oracle/emulator/qemu.hpp"
 
 namespace lockstep::fuzz {
 
-/// Ends the cause of a failure that no program gives on its own.
-constexpr std::string_view only_jointly = ", only in a module of several programs";
-/// The line that marks a case file of such a failure.
+/// Ends the cause of wrong code that the compiler gave once, and not when it was asked again.
+constexpr std::string_view not_repeated = ", not repeated";
+/// The line that marks the case file of a failure that no program gives on its own.
 constexpr std::string_view joint_mark = "; This fails only in a module of several programs.\n";
 
 /// The programs that were compiled as one module.
@@ -36,6 +38,9 @@ struct Judgement {
   std::string joint_case;
   /// Null unless it failed in a module that had other programs.
   std::shared_ptr<const Company> company;
+  /// Only for code that is not repeated: QEMU's word, and the entry function's name in the company's object.
+  std::optional<oracle::SecondOpinion> opinion;
+  std::string wrong_symbol;
 
   bool failed() const { return mismatch && !mismatch->kind.empty(); }
 };
@@ -63,7 +68,7 @@ class ProgramBatch {
   const Program& program(size_t position) const { return programs_[position]; }
   /// A case file of programs that have shared a module. The one at `entry` keeps its names, and one of its inputs.
   std::string write_jointly(std::span<const size_t> company, ir::Dialect dialect, size_t entry, size_t input);
-  /// Whether the program's code in its company's object is wrong.
+  /// Whether the program's code in its company's object is wrong. It leaves the object loaded.
   bool fails_in_object(size_t position, std::string_view object);
 
  private:

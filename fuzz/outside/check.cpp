@@ -8,6 +8,7 @@
 #include "fuzz/gen/program.hpp"
 #include "fuzz/outside/company.hpp"
 #include "fuzz/outside/evidence.hpp"
+#include "fuzz/outside/joint_subject.hpp"
 #include "fuzz/outside/steering.hpp"
 #include "fuzz/outside/subject.hpp"
 #include "fuzz/triage/known.hpp"
@@ -61,6 +62,11 @@ void end_trial(const Program& program, Trial trial, Tally& tally) {
     tally.count(reports::steered_counter);
   tally.record(trial.findings.empty() ? otherwise : failure);
   for (Finding& finding : trial.findings) tally.add(std::move(finding));
+}
+
+/// A breakdown that takes several programs has its cause already, and may need hundreds of them.
+bool is_reducible(const Finding& failure) {
+  return failure.cause.ends_with(only_jointly) ? is_wrong_code(failure.kind) : !failure.cause.ends_with(not_repeated);
 }
 
 class OutsideCheck final : public Check {
@@ -137,13 +143,17 @@ class OutsideCheck final : public Check {
   }
 
   bool is_provisional(const Finding& failure) const override {
-    return find_compiler(failure) != compilers_.end() && !failure.cause.ends_with(only_jointly);
+    return find_compiler(failure) != compilers_.end() && is_reducible(failure);
   }
 
   Triaged triage(const Finding& failure, const Guidance& guidance, const Shrinker& shrinker) override {
     const auto compiler = find_compiler(failure);
     if (compiler == compilers_.end()) return Check::triage(failure, guidance, shrinker);
-    if (failure.cause.ends_with(only_jointly)) return triage_joint_case(*compiler, failure);
+    if (!is_reducible(failure)) return triage_as_it_stands(*compiler, failure);
+    if (failure.cause.ends_with(only_jointly)) {
+      JointSubject subject(*compiler, emulator_);
+      return triage_program(failure, guidance.causes, known_, subject);
+    }
     OutsideSubject subject(compilers_, *compiler, paces_[compiler - compilers_.begin()], emulator_);
     return triage_program(failure, guidance.causes, known_, subject);
   }
@@ -175,20 +185,16 @@ class OutsideCheck final : public Check {
     return std::ranges::find(compilers_, failure.compiler, &Compiler::command);
   }
 
-  /// The reducer cannot work on it, since it judges its candidates in company too.
-  Triaged triage_joint_case(const Compiler& compiler, const Finding& failure) {
+  Triaged triage_as_it_stands(const Compiler& compiler, const Finding& failure) {
     const Program program = load_program(failure.example);
-    Examination examination = examine_case(compiler, failure.example, program, emulator_);
-    Finding finding = examination.finding.value_or(failure);
-    if (examination.finding) {
-      finding.kind = failure.kind;
-      finding.cause = failure.cause;
-      finding.files.push_back({"bug-report.md", write_bug_report(finding)});
-    } else if (is_wrong_code(failure.kind) && !examination.verdict.mismatch) {
-      finding.details.push_back({"not repeated", "The compiler got this module right when it was asked again."});
-    } else {
-      return {Triaged::Verdict::Dismissed, failure};
-    }
+    const std::optional<Finding> examined = failure.cause.ends_with(not_repeated)
+                                                ? failure
+                                                : examine_case(compiler, failure.example, program, emulator_).finding;
+    if (!examined) return {Triaged::Verdict::Dismissed, failure};
+    Finding finding = *examined;
+    finding.kind = failure.kind;
+    finding.cause = failure.cause;
+    finding.files.push_back({"bug-report.md", write_bug_report(finding)});
     finding.instructions = instruction_count(program.file.module);
     finding.files.push_back({std::string(KnownFindings::entry_name), format_known_entry(name(), finding)});
     return {.finding = std::move(finding)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/support/bits.hpp"
+#include "fuzz/outside/evidence.hpp"
 #include "fuzz/triage/shape.hpp"
 
 namespace lockstep::fuzz {
@@ -27,7 +28,7 @@ void CompanySearch::explain(size_t position, Judgement& verdict) {
   if (joint == found_.end()) {
     std::optional<Judgement> shrunk = shrink(position, verdict);
     if (!shrunk) return;
-    shrunk->mismatch->cause += only_jointly;
+    shrunk->mismatch->cause += shrunk->opinion ? not_repeated : only_jointly;
     joint = found_.insert(joint, std::move(*shrunk));
   }
   verdict = *joint;
@@ -53,8 +54,12 @@ std::optional<Judgement> CompanySearch::shrink(size_t position, const Judgement&
   std::optional<Judgement> best = try_with(company, position, seen);
   if (!best) {
     // A compiler need not do the same twice. Code that is wrong again when loaded afresh is evidence all the same.
-    if (!batch_.fails_in_object(position, verdict.company->object)) return std::nullopt;
+    if (!is_wrong_code(seen.kind) || !batch_.fails_in_object(position, verdict.company->object)) return std::nullopt;
+    const CaseFile& file = batch_.program(position).file;
     best = verdict;
+    best->opinion = ask_qemu(batch_.program(position), seen, emulator_);
+    if (best->opinion->standing == oracle::SecondOpinion::Standing::Differs) return std::nullopt;
+    best->wrong_symbol = emulator_.find_symbol(file.module.name(file.module[file.entry]))->name;
     best->joint_case = batch_.write_jointly(company, compiler_.dialect, position, seen.input);
     return best;
   }

@@ -64,13 +64,9 @@ bool is_seconded(const Program& program, const Mismatch& mismatch, oracle::Emula
   return false;
 }
 
-/// False if QEMU contradicts the emulator, which has the object loaded.
-bool ask_qemu(const Program& program, const Mismatch& mismatch, oracle::Emulator& emulator, Finding& finding) {
-  const oracle::SecondOpinion opinion = oracle::repeat_under_qemu(
-      emulator.record(prepare_call(program.file, program.file.inputs[mismatch.input], emulator)));
+void add_opinion(const oracle::SecondOpinion& opinion, Finding& finding) {
   finding.confirmed = opinion.standing == oracle::SecondOpinion::Standing::Agrees;
   finding.confirmation = opinion.remark;
-  return opinion.standing != oracle::SecondOpinion::Standing::Differs;
 }
 
 std::string name_files(std::string command) {
@@ -78,6 +74,14 @@ std::string name_files(std::string command) {
     for (size_t at = 0; (at = command.find(place)) != std::string::npos;) command.replace(at, place.size(), name);
   }
   return command;
+}
+
+void add_command(const Compiler& compiler, Finding& finding) {
+  finding.details.push_back({"command", name_files(compiler.command)});
+  finding.details.push_back(
+      {"versions",
+       fmt::format("{}; Unicorn {}", compiler.version.empty() ? compiler.name + ", version unknown" : compiler.version,
+                   oracle::unicorn_version())});
 }
 
 std::string_view detail(const Finding& finding, std::string_view label) {
@@ -100,6 +104,11 @@ std::string quoted_code(std::string text) {
 
 }  // namespace
 
+oracle::SecondOpinion ask_qemu(const Program& program, const Mismatch& mismatch, oracle::Emulator& emulator) {
+  return oracle::repeat_under_qemu(
+      emulator.record(prepare_call(program.file, program.file.inputs[mismatch.input], emulator)));
+}
+
 Finding make_failure(const Compiler& compiler, const Program& program, const Judgement& verdict) {
   const Mismatch& mismatch = *verdict.mismatch;
   Finding finding{.kind = mismatch.kind,
@@ -114,6 +123,15 @@ Finding make_failure(const Compiler& compiler, const Program& program, const Jud
   if (!mismatch.expected.empty()) finding.details = {{"expected", mismatch.expected}, {"actual", mismatch.actual}};
   if (!verdict.joint_case.empty()) finding.example = {"case.ll", verdict.joint_case};
   if (!verdict.output.empty()) finding.details.push_back({"output", verdict.output});
+  if (verdict.opinion) {
+    add_opinion(*verdict.opinion, finding);
+    finding.details.push_back(
+        {"not repeated", fmt::format("The compiler got the module right when it was asked again. wrong.o is its first "
+                                     "object, in which f is {}.",
+                                     verdict.wrong_symbol)});
+    finding.files.push_back({"wrong.o", verdict.company->object});
+    add_command(compiler, finding);
+  }
   return finding;
 }
 
@@ -142,8 +160,11 @@ Examination examine_case(const Compiler& compiler, const Case& input, const Prog
   finding.example = input;
   if (input.text.find(joint_mark) != std::string::npos) finding.cause += only_jointly;
   const bool has_wrong_code = is_wrong_code(finding.kind);
-  if (has_wrong_code && !ask_qemu(program, *verdict.mismatch, emulator, finding)) {
-    return {{Mismatch{.cause = "contradicted_by_qemu", .summary = finding.confirmation}}};
+  if (has_wrong_code) {
+    const oracle::SecondOpinion opinion = ask_qemu(program, *verdict.mismatch, emulator);
+    if (opinion.standing == oracle::SecondOpinion::Standing::Differs)
+      return {{Mismatch{.cause = "contradicted_by_qemu", .summary = opinion.remark}}};
+    add_opinion(opinion, finding);
   }
   if (has_wrong_code && is_seconded(program, *verdict.mismatch, emulator)) {
     finding.details.push_back(
@@ -158,11 +179,7 @@ Examination examine_case(const Compiler& compiler, const Case& input, const Prog
     finding.details.push_back({"assembly", essentials(assembly)});
     finding.files.push_back({"case.s", assembly});
   }
-  finding.details.push_back({"command", name_files(compiler.command)});
-  finding.details.push_back(
-      {"versions",
-       fmt::format("{}; Unicorn {}", compiler.version.empty() ? compiler.name + ", version unknown" : compiler.version,
-                   oracle::unicorn_version())});
+  add_command(compiler, finding);
   return {verdict, std::move(finding)};
 }
 

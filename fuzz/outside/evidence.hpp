@@ -11,7 +11,10 @@ namespace lockstep::fuzz {
 /// Stands in a finding for the compiler when the reference is in doubt.
 constexpr std::string_view interpreter_name = "interpreter";
 
-/// A failure as it is first seen.
+/// Repeats the call that failed. The emulator must have the object loaded.
+oracle::SecondOpinion ask_qemu(const Program& program, const Mismatch& mismatch, oracle::Emulator& emulator);
+
+/// A failure as it is first seen. One that is not repeated has all its evidence.
 Finding make_failure(const Compiler& compiler, const Program& program, const Judgement& verdict);
 
 /// What one compiler makes of one case, given all its time.

@@ -91,8 +91,9 @@ Shape describe(const CaseFile& file, bool with_glue) {
     if (opcode == Opcode::Ret || opcode == Opcode::Br) continue;
     if (with_glue || !is_glue(module, function, site.instruction)) add_instruction(module, site, shape);
   }
+  const bool has_call = std::ranges::count(shape.operations, "call") != 0;
   for (const ir::Function& function : module.functions) {
-    if (function.is_declaration()) continue;
+    if (function.is_declaration() || (!has_call && &function != &module[file.entry])) continue;
     for (const ir::AttributesId attributes : module[function.signature].parameters) {
       if (module[attributes].has(ir::Attribute::SignExt)) shape.traits.emplace_back("signext");
       if (module[attributes].has(ir::Attribute::ZeroExt)) shape.traits.emplace_back("zeroext");
@@ -200,7 +201,8 @@ bool is_telling(std::string_view kind, std::string_view cause) {
 }
 
 std::string context_of(std::string_view family, std::string_view kind, std::string_view cause) {
-  return fmt::format("{}: {}", family, is_wrong_code(kind) ? "wrong code" : cause);
+  if (!is_wrong_code(kind)) return fmt::format("{}: {}", family, cause);
+  return fmt::format("{}: wrong code{}", family, cause.ends_with(only_jointly) ? only_jointly : "");
 }
 
 }  // namespace lockstep::fuzz

@@ -45,6 +45,8 @@ std::optional<Pattern> parse_pattern(std::string_view text);
 bool is_wrong_code(std::string_view kind);
 /// Ends the cause of a crash or a hang that gave no hint of its place.
 constexpr std::string_view without_message = ", with no message";
+/// Ends the cause of a failure that no program gives on its own.
+constexpr std::string_view only_jointly = ", only in a module of several programs";
 /// Whether a failure's own cause tells its bug from others, as an assertion's text does.
 bool is_telling(std::string_view kind, std::string_view cause);
 std::string context_of(std::string_view family, std::string_view kind, std::string_view cause);

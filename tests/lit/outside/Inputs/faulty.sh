@@ -14,6 +14,7 @@ for fault in $(echo "$1" | tr , ' '); do
     panic) has urem && printf "thread 'main' panicked at src/a.rs:1:5:\n<b>no</b> remainder\n" >&2 && exit 101 ;;
     jointly) [ "$(grep -c '^define' "$input")" -gt 12 ] && kill -SEGV $$ ;;
     crowded) [ "$(grep -c '^define.* @f[_(]' "$input")" -gt 1 ] && has udiv && rewrite 's/ = ashr / = lshr /' ;;
+    cramped) [ "$(grep -c '^define.* @f[_(]' "$input")" -gt 1 ] && rewrite 's/ = sub / = add /' ;;
     fickle) grep -q '@f(' "$input" || rewrite 's/ = ashr / = lshr /' ;;
     markup) has urem && printf 'error: \140<img>\140 *bold*\n\140\140\140\n# heading\n' >&2 && exit 1 ;;
     hang) has urem && sleep 1000 ;;
