@@ -56,7 +56,7 @@ bool can_compile_with(const tables::TargetTables& tables) {
 }  // namespace
 
 int match_command(Flags& flags) {
-  Session session(flags);
+  Session session(flags, {.checks = false, .oracles = false, .compilers = false});
   RunFlags run(flags);
   std::vector<std::string> paths;
   uint64_t seed = 1;

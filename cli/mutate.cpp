@@ -16,7 +16,7 @@ constexpr uint64_t max_mutants = 1'000'000;
 }  // namespace
 
 int mutate_command(Flags& flags) {
-  Session session(flags);
+  Session session(flags, {.checks = false, .compilers = false});
   RunFlags run(flags);
   uint64_t sample = fuzz::default_mutants;
   uint64_t seed = 1;
@@ -36,8 +36,6 @@ int mutate_command(Flags& flags) {
   flags.parse();
   if (sample == 0 || sample > max_mutants) throw InputError(fmt::format("--sample takes from 1 to {}", max_mutants));
   if (least_score > 100) throw InputError("--min-score takes from 0 to 100");
-  if (flags.given("--only"))
-    throw InputError("mutate measures all the checks, so it takes no --only; choose faults with --kinds");
 
   const fuzz::CheckContext context{session.tables(), session.corpus()};
   // A description that the backend refuses would have every mutant counted as rejected.

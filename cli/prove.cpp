@@ -50,7 +50,7 @@ std::vector<tables::RuleId> find_rules(const tables::TargetTables& tables, const
 }  // namespace
 
 int prove_command(Flags& flags) {
-  Session session(flags);
+  Session session(flags, {.checks = false, .oracles = false, .compilers = false});
   RunFlags run(flags);
   fuzz::ProofOptions options;
   std::vector<std::string> paths;
@@ -77,7 +77,6 @@ int prove_command(Flags& flags) {
   if (without_cache && flags.given("--cache")) throw InputError("give --cache or --no-cache, and not both");
   if (!rules.empty() && !paths.empty())
     throw InputError("the share of selections needs every rule, so --rule takes no IR file");
-  if (flags.given("--only")) throw InputError("prove runs one check, so it takes no --only; choose rules with --rule");
   const tables::TargetTables& tables = session.tables();
   if (tables.semantics.empty() || tables.selection.rules.empty()) {
     throw InputError(

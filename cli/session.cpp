@@ -67,19 +67,24 @@ fuzz::Triaged triage_alone(fuzz::Check& check, const reports::Finding& failure) 
   });
 }
 
-Session::Session(Flags& flags) : target_(flags) {
-  flags.add_list("--only", only_, "Run only these checks");
+Session::Session(Flags& flags, Choices choices) : target_(flags) {
+  if (choices.checks) flags.add_list("--only", only_, "Run only these checks");
   flags.add("--corpus", given_corpus_, "The folder with programs/, regressions/ and divergences/");
-  flags.add_list("--oracles", oracles_.names,
-                 "Ask only these: capstone, llvm, objdump, llvm-mc, gnu-as. NAME=PATH picks a library or a program");
-  flags.add_list("--require", oracles_.required, "Ask these oracles too, and stop if one is absent");
-  flags.add("--decoder", oracles_.decoder_commands, "Also ask this command: hex words in, one line of text each out");
-  flags.add("--decoder-timeout", oracles_.decoder_limit_seconds, "Seconds that it may take for a batch (default 10)");
-  flags.add("--llc", compilers_.llc_programs, "Test this llc, in four modes, in place of our own compiler");
-  flags.add("--compiler", compilers_.commands,
-            "Test this command, which compiles the IR in {in} to an object in {out}");
-  flags.add("--compiler-timeout", compilers_.limit_seconds, "Seconds that it may take for a small program (default 5)");
-  flags.add("--compiler-memory", compilers_.limit_mebibytes, "MiB that it may hold (default 2048)");
+  if (choices.oracles) {
+    flags.add_list("--oracles", oracles_.names,
+                   "Ask only these: capstone, llvm, objdump, llvm-mc, gnu-as. NAME=PATH picks a library or a program");
+    flags.add_list("--require", oracles_.required, "Ask these oracles too, and stop if one is absent");
+    flags.add("--decoder", oracles_.decoder_commands, "Also ask this command: hex words in, one line of text each out");
+    flags.add("--decoder-timeout", oracles_.decoder_limit_seconds, "Seconds that it may take for a batch (default 10)");
+  }
+  if (choices.compilers) {
+    flags.add("--llc", compilers_.llc_programs, "Test this llc, in four modes, in place of our own compiler");
+    flags.add("--compiler", compilers_.commands,
+              "Test this command, which compiles the IR in {in} to an object in {out}");
+    flags.add("--compiler-timeout", compilers_.limit_seconds,
+              "Seconds that it may take for a small program (default 5)");
+    flags.add("--compiler-memory", compilers_.limit_mebibytes, "MiB that it may hold (default 2048)");
+  }
   flags.add("--known", known_paths_, "A list of accepted findings, or a folder of them: they fail no run");
 }
 

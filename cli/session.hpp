@@ -20,7 +20,15 @@ namespace lockstep::cli {
 /// and outside compilers. Make it before `Flags::parse`, and use it after. Its functions throw InputError.
 class Session {
  public:
-  explicit Session(Flags& flags);
+  /// The groups of flags that not every command has a use for.
+  struct Choices {
+    bool checks = true;
+    bool oracles = true;
+    bool compilers = true;
+  };
+
+  Session(Flags& flags, Choices choices);
+  explicit Session(Flags& flags) : Session(flags, Choices()) {}
 
   const tables::TargetTables& tables() { return target_.tables(); }
   const std::string& corpus();

@@ -68,7 +68,7 @@ void take_over(reports::Checkpoint earlier, reports::Checkpoint& checkpoint, con
 }  // namespace
 
 int sweep_command(Flags& flags) {
-  Session session(flags);
+  Session session(flags, {.compilers = false});
   RunFlags run(flags);
   std::string range = "0x0:0xffffffff";
   bool resume = false;

@@ -45,8 +45,6 @@ std::vector<std::string> name_rules(const tables::TargetTables& tables) {
   std::map<std::string, unsigned> seen;
   for (const tables::RuleRow& rule : tables.selection.rules) {
     std::string& name = names.emplace_back(fmt::format("{} {}", tables[rule.origin.name], tables[rule.text]));
-    for (size_t at = 0; (at = name.find("<anonymous_")) != std::string::npos;)
-      name.erase(at, name.find('>', at) - at + 1);
     if (const unsigned count = ++seen[name]; count > 1) name += fmt::format(" #{}", count);
   }
   return names;
@@ -138,6 +136,12 @@ class ProofCheck final : public Check {
     }
   }
 
+  bool is_refuted(tables::RuleId rule) {
+    const auto [entry, is_new] = refuted_.try_emplace(rule);
+    if (Tally uncounted; is_new) entry->second = judge(rule, uncounted).status == ProofStatus::Refuted;
+    return entry->second;
+  }
+
   void run_rule(tables::RuleId rule, Tally& tally) {
     const Verdict verdict = judge(rule, tally);
     const auto status = static_cast<size_t>(verdict.status);
@@ -168,7 +172,8 @@ class ProofCheck final : public Check {
   }
 
   /// The exact values come first. Since the selectors may rewrite or outrank the pattern, others are tried after them.
-  /// A program counts only if it uses the rule, and one that runs wrongly is better than one that does not compile.
+  /// A program counts only if it uses the rule and no other wrong one. One that runs wrongly is better than one that
+  /// does not compile.
   void add_counterexample(tables::RuleId rule, const Verdict& verdict, Finding& finding) {
     finding.details.push_back(
         {"values, in the pattern's order", fmt::format("{:#x}", fmt::join(verdict.counterexample, " "))});
@@ -188,7 +193,19 @@ class ProofCheck final : public Check {
       const Case program{"case.ll", *text};
       Tally result;
       execution().run(program, result);
-      if (result.findings.empty() || !selects(ir::parse_module({program.name, *text}), target, rule)) continue;
+      if (result.findings.empty()) continue;
+      const std::vector<tables::RuleId> used = selected_rules(ir::parse_module({program.name, *text}), target);
+      if (std::ranges::count(used, rule) == 0) continue;
+      const auto accomplice = std::ranges::find_if(used, [&](tables::RuleId other) {
+        return place_of(tables_, other) != place_of(tables_, rule) && is_refuted(other);
+      });
+      if (accomplice != used.end()) {
+        if (finding.confirmed) continue;
+        finding.example = program;
+        finding.confirmation =
+            fmt::format("The case fails, but it also uses the refuted rule at {}", place_of(tables_, *accomplice));
+        continue;
+      }
       const Finding& failure = result.findings.begin()->second;
       const bool has_run = std::ranges::count(failure.details, "assembly", &reports::Detail::label) != 0;
       if (finding.confirmed && !has_run) continue;
@@ -204,6 +221,7 @@ class ProofCheck final : public Check {
   ProofOptions options_;
   oracle::Z3 solver_;
   ProofCache cache_;
+  std::map<tables::RuleId, bool> refuted_;
   std::vector<std::string> names_;
   std::vector<NarrowProgram> programs_;
   std::unique_ptr<Check> execution_;

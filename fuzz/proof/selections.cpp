@@ -27,7 +27,7 @@ void count_selections(const ir::Module& module, const pipeline::Target& target, 
     compile(module, target, {.selector = selector, .level = level, .match = {.observer = &counter}});
 }
 
-bool selects(const ir::Module& module, const pipeline::Target& target, tables::RuleId rule) {
+std::vector<tables::RuleId> selected_rules(const ir::Module& module, const pipeline::Target& target) {
   std::vector<uint64_t> counts(target.tables().selection.rules.size());
   for (const unsigned level : {0, 2}) {
     try {
@@ -37,7 +37,11 @@ bool selects(const ir::Module& module, const pipeline::Target& target, tables::R
       continue;
     }
   }
-  return counts[rule.index] != 0;
+  std::vector<tables::RuleId> rules;
+  for (size_t index = 0; index < counts.size(); ++index) {
+    if (counts[index] != 0) rules.emplace_back(index);
+  }
+  return rules;
 }
 
 }  // namespace lockstep::fuzz

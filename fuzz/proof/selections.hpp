@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "backend/ir/module.hpp"
 #include "backend/pipeline/compile.hpp"
@@ -13,7 +14,7 @@ namespace lockstep::fuzz {
 void count_selections(const ir::Module& module, const pipeline::Target& target, unsigned level,
                       std::span<uint64_t> counts);
 
-/// Whether either selector uses the rule for the module, at -O0 or -O2.
-bool selects(const ir::Module& module, const pipeline::Target& target, tables::RuleId rule);
+/// The rules that either selector uses for the module, at -O0 or -O2.
+std::vector<tables::RuleId> selected_rules(const ir::Module& module, const pipeline::Target& target);
 
 }  // namespace lockstep::fuzz

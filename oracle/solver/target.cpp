@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "backend/tables/generic_opcodes.hpp"
 #include "oracle/solver/effects.hpp"
 
@@ -125,6 +127,13 @@ class TargetModel {
     return value;
   }
 
+  /// Two loads of an atomic value may see two different stores.
+  void require_single_copy(const tables::BuildStep& step, unsigned width) {
+    if (!source_.is_atomic || source_.effects.loads.empty()) return;
+    if (std::exchange(has_loaded_, true) || width != formula_.width(source_.effects.loads.front().value))
+      forbid(step, "is not the one whole load of an atomic value");
+  }
+
   void execute(const tables::BuildStep& step) {
     if (!tables_[step.opcode].semantics)
       throw Unmodelled(fmt::format("{} has no semantics", tables_.name(step.opcode)));
@@ -133,8 +142,10 @@ class TargetModel {
     terms.reserve(semantics.inputs.size());
     for (const tables::Port& port : semantics.inputs) terms.push_back(input(step, semantics, port));
     if (semantics.loads() && !effects_.stores.empty()) throw Unmodelled("it loads after a store");
-    terms = formula_.include(semantics.program.nodes, terms,
-                             [&](Term address, unsigned width) { return load(address, width); });
+    terms = formula_.include(semantics.program.nodes, terms, [&](Term address, unsigned width) {
+      require_single_copy(step, width);
+      return load(address, width);
+    });
     add_effects(formula_, semantics, terms, effects_);
     has_used_pc_ = semantics.reads(Implicit::ProgramCounter) || semantics.writes(Implicit::ProgramCounter);
     if (semantics.writes(Implicit::Link)) forbid(step, "changes LR");
@@ -154,6 +165,7 @@ class TargetModel {
   std::vector<Temporary> temporaries_;
   std::optional<Term> flags_;
   bool has_used_pc_ = false;
+  bool has_loaded_ = false;
 };
 
 }  // namespace

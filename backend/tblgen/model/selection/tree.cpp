@@ -185,6 +185,12 @@ class Expander {
   size_t copied_nodes_ = 0;
 };
 
+/// A record that is made in place has only a number, so its class speaks for it.
+std::string_view telling_name(const Record& record) {
+  return record.is_anonymous && !record.direct_superclasses().empty() ? record.direct_superclasses().back()->name
+                                                                      : record.name;
+}
+
 }  // namespace
 
 Roles::Roles(const Records& records) : roles_(records.defs().size(), Role::Other) {
@@ -197,7 +203,7 @@ std::string to_string(const Tree& tree) {
   std::string text = tree.kind == Tree::Kind::Literal ? std::to_string(tree.literal)
                      : tree.record != nullptr         ? std::string(tree.record->name)
                                                       : "";
-  if (!tree.fragments.empty()) text += fmt::format("<{}>", tree.fragments.back()->name);
+  if (!tree.fragments.empty()) text += fmt::format("<{}>", telling_name(*tree.fragments.back()));
   if (!tree.children.empty()) {
     const char* separator = " ";
     for (const Tree& child : tree.children) text += std::exchange(separator, ", ") + to_string(child);

@@ -19,4 +19,6 @@ let AddedComplexity = 100 in {
             (sequence (set WZR, (ANDSWri $c, 1)), (CSELWr (LSLVWr $a, $b), $d, CodeNe))>;
   def : Pat<(fneg (fmul f32:$a, f32:$b)), (FNMULSrr $a, $b)>;
   def : Pat<(fabs (fsub f32:$a, f32:$b)), (FABSSr (FSUBSrr $a, $b))>;
+  // Wrong only beside another thread.
+  def : Pat<(i32 (atomic_load_16 GPR64:$p)), (ORRWrs (LDARH $p), (LDARH $p), 0)>;
 }
