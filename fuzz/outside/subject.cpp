@@ -52,9 +52,11 @@ Blame OutsideSubject::blame(const Program& reduced, const Mismatch& mismatch) {
   if (std::string pass = find_guilty_pass(*compiler_, reduced, emulator_); !pass.empty()) {
     return {compiler_->name, std::move(pass)};
   }
-  const bool has_rules = compiler_->mode != LlcMode::SelectionDag;
-  const std::string rule = has_rules ? find_guilty_rule(*compiler_, reduced, emulator_) : "";
-  return {compiler_->family(), rule.empty() ? find_broken_invariant(*compiler_, reduced) : rule};
+  // The verifier comes first, since a rule may only prepare the ground for the fault that it sees.
+  std::string culprit = find_broken_invariant(*compiler_, reduced);
+  if (culprit.empty() && compiler_->mode != LlcMode::SelectionDag)
+    culprit = find_guilty_rule(*compiler_, reduced, emulator_);
+  return {compiler_->family(), std::move(culprit)};
 }
 
 std::optional<Finding> OutsideSubject::examine(const Case& input) {
