@@ -16,7 +16,7 @@ namespace {
 
 constexpr int64_t max_alignment_power = 31;
 constexpr int64_t max_count = std::numeric_limits<int64_t>::max();
-constexpr int64_t max_fill_pattern_bytes = int64_t{1} << 28;
+constexpr int64_t max_fill_pattern_bytes = Sources::max_added_bytes;
 
 uint8_t byte_operand(Assembly& assembly) { return static_cast<uint8_t>(assembly.constant(-128, 255)); }
 

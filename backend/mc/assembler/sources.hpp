@@ -26,7 +26,12 @@ class Sources {
  public:
   static constexpr size_t max_depth = 100;
   /// Of all included and expanded text together, with each repetition counted.
+#ifdef LOCKSTEP_LIBFUZZER
+  // Under the sanitisers a legal `.rept` could take an hour, and be reported as a hang.
+  static constexpr uint64_t max_added_bytes = uint64_t{1} << 18;
+#else
   static constexpr uint64_t max_added_bytes = uint64_t{1} << 28;
+#endif
 
   Sources(const SourceFile& root, std::span<const std::string> include_dirs);
 
