@@ -115,7 +115,8 @@ def programs(setup: Setup, scale: int) -> Result:
 def llc_campaign(setup: Setup, scale: int) -> Result:
     folder = setup.new_folder()
     wrapper, log = folder / "llc-22", folder / "times"
-    wrapper.write_text(f'#!/bin/bash\nllc-22 "$@"\nstatus=$?\nLC_ALL=C\n'
+    # An llc that hangs is aborted together with the wrapper, which must live to note its time.
+    wrapper.write_text(f'#!/bin/bash\ntrap : ABRT\nllc-22 "$@"\nstatus=$?\nLC_ALL=C\n'
                        f"times >>{shlex.quote(str(log))}\nexit $status\n")
     wrapper.chmod(0o755)
     count = scale * LLC_PROGRAMS
