@@ -16,6 +16,11 @@ lockstep_library(regalloc regalloc lockstep_mir)
 lockstep_library(aarch64 aarch64 lockstep_gisel lockstep_dag lockstep_sched lockstep_regalloc)
 lockstep_library(pipeline pipeline lockstep_aarch64 lockstep_tblgen)
 
+# Compiling spends its time in these, spread over many small functions.
+foreach(name IN ITEMS ir mir prepare gisel dag sched regalloc aarch64)
+  target_compile_options(lockstep_${name} PRIVATE $<$<CONFIG:Release>:-O3 -fno-tree-vectorize -fno-plt>)
+endforeach()
+
 # The description becomes the tables that pipeline/builtin_tables.cpp compiles. The generator rewrites only the files
 # whose text changes, so its stamp, and not they, says when it last ran.
 add_executable(lockstep-bootstrap bootstrap/main.cpp)

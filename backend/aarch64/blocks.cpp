@@ -9,25 +9,21 @@ using mir::BlockId;
 using mir::InstructionId;
 using mir::Operand;
 
-Operand* target_of(mir::Function& function, InstructionId id) {
-  const std::span<Operand> operands = function.operands(id);
-  return !operands.empty() && operands.back().kind == Operand::Kind::Block ? &operands.back() : nullptr;
-}
-
 void retarget(mir::Function& function, const IdVector<BlockId, BlockId>& map) {
   IdVector<BlockId, BlockId> last_source(function.blocks.size());
   for (mir::Block& block : function.blocks) block.predecessors.clear();
-  std::vector<BlockId> successors;
   for (const BlockId id : function.blocks.ids()) {
     mir::Block& block = function.blocks[id];
     for (const InstructionId instruction : block.instructions) {
-      if (Operand* target = target_of(function, instruction)) *target = Operand::of(map[target->block()]);
+      if (Operand* target = target_of(function, instruction)) target->index = map[target->block()].index;
     }
-    successors = block.successors;
-    block.successors.clear();
-    for (const BlockId successor : successors) {
-      if (std::exchange(last_source[map[successor]], id) != id) function.add_edge(id, map[successor]);
+    size_t kept = 0;
+    for (const BlockId old : block.successors) {
+      if (std::exchange(last_source[map[old]], id) == id) continue;
+      block.successors[kept++] = map[old];
+      function.blocks[map[old]].predecessors.push_back(id);
     }
+    block.successors.resize(kept);
   }
   for (std::vector<BlockId>& table : function.jump_tables) {
     for (BlockId& entry : table) entry = map[entry];

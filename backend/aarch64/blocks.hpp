@@ -9,7 +9,10 @@
 namespace lockstep::aarch64 {
 
 /// The target is the last operand of every direct branch. Null if this is none, or if it goes to no block.
-mir::Operand* target_of(mir::Function& function, mir::InstructionId id);
+inline mir::Operand* target_of(mir::Function& function, mir::InstructionId id) {
+  const std::span<mir::Operand> operands = function.operands(id);
+  return !operands.empty() && operands.back().kind == mir::Operand::Kind::Block ? &operands.back() : nullptr;
+}
 
 /// Applies a map of blocks to every branch, jump table and successor list, and works out the predecessors again.
 void retarget(mir::Function& function, const IdVector<mir::BlockId, mir::BlockId>& map);

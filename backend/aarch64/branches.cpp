@@ -37,14 +37,17 @@ void invert(mir::Function& function, const Machine& machine, InstructionId id) {
 
 /// Edges go past the blocks that only jump. Each is visited once, so a cycle of them does no harm.
 void bypass_jumps(mir::Function& function, const Machine& machine) {
+  const auto only_jumps = [&](const mir::Block& block) {
+    return block.instructions.size() == 1 && !block.address_of &&
+           function.instructions[block.instructions[0]].opcode == machine.b;
+  };
+  if (std::ranges::none_of(function.blocks, only_jumps)) return;
   const mir::BlockOrder order = mir::order_blocks(function);
   IdVector<BlockId, BlockId> destination;
   for (const BlockId id : function.blocks.ids()) destination.add(id);
   for (auto id = order.blocks.rbegin(); id + 1 != order.blocks.rend(); ++id) {
     const mir::Block& block = function.blocks[*id];
-    if (block.instructions.size() != 1 || block.address_of) continue;
-    if (function.instructions[block.instructions[0]].opcode != machine.b) continue;
-    destination[*id] = destination[block.successors[0]];
+    if (only_jumps(block)) destination[*id] = destination[block.successors[0]];
   }
   retarget(function, destination);
 }
@@ -77,18 +80,25 @@ unsigned most_bytes(mir::Function& function, const Machine& machine, Instruction
 
 }  // namespace
 
-void place_blocks(mir::Function& function, const Machine& machine) {
-  for (mir::Block& block : function.blocks)
-    std::erase_if(block.instructions,
-                  [&](InstructionId id) { return function.instructions[id].opcode == machine.barrier; });
-  if (function.blocks.size() == 1) return;
-  bypass_jumps(function, machine);
-  renumber_blocks(function, chain_blocks(function, machine));
+void place_blocks(mir::Function& function, const Machine& machine, bool reorders) {
+  if (function.may_have(machine.barrier)) {
+    const auto is_barrier = [&](InstructionId id) { return function.instructions[id].opcode == machine.barrier; };
+    for (mir::Block& block : function.blocks) std::erase_if(block.instructions, is_barrier);
+  }
+  if (reorders && function.blocks.size() > 1) {
+    bypass_jumps(function, machine);
+    renumber_blocks(function, chain_blocks(function, machine));
+  }
   for (const BlockId block : function.blocks.ids()) fall_through(function, machine, block);
 }
 
 // Distances are measured as if every branch were relaxed. They can only shrink from there, so one pass is enough.
 void relax_branches(mir::Function& function, const Machine& machine) {
+  // Most functions are so small that the shortest branch reaches across them, whatever their instructions are.
+  size_t count = 0;
+  for (const mir::Block& block : function.blocks) count += block.instructions.size() + 1;
+  if (machine.accepts(machine.tbz[0], 2, count * max_pseudo_bytes)) return;
+
   IdVector<BlockId, int64_t> start;
   int64_t address = 0;
   for (const mir::Block& block : function.blocks) {
@@ -97,8 +107,6 @@ void relax_branches(mir::Function& function, const Machine& machine) {
     if (block.address_of && block.instructions.empty()) address += instruction_bytes;
     for (const InstructionId id : block.instructions) address += most_bytes(function, machine, id);
   }
-  const bool all_reach = machine.accepts(machine.tbz[0], 2, address);
-  if (all_reach) return;
 
   Rewriter out(function, machine);
   for (const BlockId block : function.blocks.ids()) {

@@ -19,22 +19,22 @@ class CopyForwarder {
 
   void run() {
     for_each_instruction([&](mir::InstructionId id) { record(id); });
-    for_each_instruction([&](mir::InstructionId id) {
+    if (removable_.empty()) return;
+    for (const mir::InstructionId id : removable_) {
       if (is_needless_extension(id)) values_[result(id)].source = function_.operands(id)[2].reg();
-    });
+    }
     for_each_instruction([&](mir::InstructionId id) { forward_uses(id); });
     // What a phi still reads stays, and so does its own source.
-    for_each_instruction([&](mir::InstructionId id) {
-      if (!result(id) || !values_[result(id)].source) mark_uses(id);
-    });
-    for_each_instruction([&](mir::InstructionId id) {
-      if (result(id) && values_[result(id)].source && values_[result(id)].is_used) mark_uses(id);
-    });
-    for (mir::Block& block : function_.blocks) {
-      std::erase_if(block.instructions, [&](mir::InstructionId id) {
-        return result(id) && !values_[result(id)].is_used && (values_[result(id)].source || is_zero(result(id)));
-      });
+    for (const mir::InstructionId id : removable_) {
+      if (values_[result(id)].source && values_[result(id)].is_used) mark_uses(id);
     }
+    std::vector<uint8_t> is_removed(function_.instructions.size());
+    for (const mir::InstructionId id : removable_) {
+      const Value& value = values_[result(id)];
+      is_removed[id.index] = !value.is_used && (value.source || value.is_zero) ? 1 : 0;
+    }
+    for (mir::Block& block : function_.blocks)
+      std::erase_if(block.instructions, [&](mir::InstructionId id) { return is_removed[id.index] != 0; });
   }
 
  private:
@@ -43,6 +43,7 @@ class CopyForwarder {
     /// Another value whose register holds the same bits.
     VirtualRegister source;
     bool is_used = false;
+    bool is_zero = false;
   };
 
   template <typename Visit>
@@ -57,13 +58,18 @@ class CopyForwarder {
   }
 
   void record(mir::InstructionId id) {
-    if (!result(id)) return;
-    values_[result(id)].definition = id;
-    if (opcode(id) != Generic::Copy) return;
-    const Operand& source = function_.operands(id)[1];
-    if (source.is_virtual() && function_.registers[source.reg()].bank == function_.registers[result(id)].bank) {
-      values_[result(id)].source = source.reg();
+    const VirtualRegister defined = result(id);
+    if (!defined) return;
+    Value& value = values_[defined];
+    value.definition = id;
+    if (opcode(id) == Generic::Copy) {
+      const Operand& source = function_.operands(id)[1];
+      if (source.is_virtual() && function_.registers[source.reg()].bank == function_.registers[defined].bank)
+        value.source = source.reg();
+    } else if (opcode(id) == machine_.move_immediate32 || opcode(id) == machine_.move_immediate64) {
+      value.is_zero = function_.operands(id)[1] == Operand::immediate(0);
     }
+    if (value.source || value.is_zero || opcode(id) == machine_.orr[0]) removable_.push_back(id);
   }
 
   VirtualRegister original(VirtualRegister value) {
@@ -86,12 +92,6 @@ class CopyForwarder {
            !machine_.tables[opcode(writer)].has(tables::InstructionFlag::Pseudo);
   }
 
-  bool is_zero(VirtualRegister value) const {
-    const mir::InstructionId id = values_[value].definition;
-    return id && (opcode(id) == machine_.move_immediate32 || opcode(id) == machine_.move_immediate64) &&
-           function_.operands(id)[1] == Operand::immediate(0);
-  }
-
   /// The zero register, if an operand of a real instruction can name it.
   std::optional<Operand> zero_for(tables::Opcode user, size_t index) const {
     if (is_generic(user) || machine_.tables[user].has(tables::InstructionFlag::Pseudo)) return {};
@@ -104,16 +104,28 @@ class CopyForwarder {
     return {};
   }
 
+  void forward_use(tables::Opcode user, size_t index, Operand& operand) {
+    const VirtualRegister source = original(operand.reg());
+    // An instruction reads as much of a register as its operand's class says, but a phi moves whole values.
+    const auto bits = [&](VirtualRegister value) { return function_.registers[value].type.total_bits(); };
+    if (user == Generic::Phi && bits(source) != bits(operand.reg())) return;
+    operand.index = source.index;
+    if (values_[source].is_zero) operand = zero_for(user, index).value_or(operand);
+  }
+
+  /// Also marks what is still read, unless the instruction is a copy that may go.
   void forward_uses(mir::InstructionId id) {
     const std::span<Operand> operands = function_.operands(id);
+    bool stays = true;
     for (Operand& operand : operands) {
-      if (!operand.is_virtual_use()) continue;
-      const VirtualRegister source = original(operand.reg());
-      // An instruction reads as much of a register as its operand's class says, but a phi moves whole values.
-      const auto bits = [&](VirtualRegister value) { return function_.registers[value].type.total_bits(); };
-      if (opcode(id) == Generic::Phi && bits(source) != bits(operand.reg())) continue;
-      operand.index = source.index;
-      if (is_zero(source)) operand = zero_for(opcode(id), &operand - operands.data()).value_or(operand);
+      if (!operand.is_virtual()) continue;
+      const Value& value = values_[operand.reg()];
+      if (operand.is_def) {
+        stays = stays && !value.source;
+        continue;
+      }
+      if (value.source || value.is_zero) forward_use(opcode(id), &operand - operands.data(), operand);
+      if (stays && operand.is_virtual()) values_[operand.reg()].is_used = true;
     }
   }
 
@@ -126,6 +138,8 @@ class CopyForwarder {
   const Machine& machine_;
   mir::Function& function_;
   IdVector<VirtualRegister, Value> values_;
+  /// The copies, the zeros, and what may turn out to be a needless extension.
+  std::vector<mir::InstructionId> removable_;
 };
 
 /// Ends `block` with a branch around an empty block, and returns the block where both ways meet in a phi.
@@ -155,6 +169,7 @@ void run_custom_inserter(const Selection& selection, mir::Function& function) {
   const auto is_select = [&](mir::InstructionId id) {
     return function.instructions[id].opcode == selection.select_by_branch;
   };
+  if (!function.may_have(selection.select_by_branch)) return;
   // The block that now holds the end of each old one.
   IdVector<mir::BlockId, mir::BlockId> ends;
   for (const mir::BlockId block : function.blocks.ids()) {

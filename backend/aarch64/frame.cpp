@@ -219,7 +219,7 @@ class FrameLowering {
   }
 
   void lower_access(InstructionId id, size_t base) {
-    const auto operands = out_.operands(id);
+    const std::span<const Operand> operands = function_.operands(id);
     const Address whole = locate(operands[base].slot(), operands[base + 1].value, machine_.x(data_scratch));
     const Address address = reach(whole, function_.instructions[id].opcode, base + 1);
     function_.operands(id)[base] = Operand::physical(address.base.physical_register());
@@ -237,11 +237,13 @@ class FrameLowering {
 
   void lower(InstructionId id) {
     const tables::Opcode opcode = function_.instructions[id].opcode;
-    const auto operands = out_.operands(id);
+    // Emitting moves these, so each branch below reads what it needs first.
+    const std::span<const Operand> operands = function_.operands(id);
     const size_t slot = std::ranges::find(operands, Operand::Kind::Slot, &Operand::kind) - operands.begin();
     if (opcode == machine_.frame_address) {
-      const Address address = locate(operands[1].slot(), operands[2].value, operands[0]);
-      out_.add_constant(operands[0], address.base, address.offset);
+      const Operand result = operands[0];
+      const Address address = locate(operands[1].slot(), operands[2].value, result);
+      out_.add_constant(result, address.base, address.offset);
     } else if (slot != operands.size() && opcode == tables::Generic::Copy) {
       lower_spill(operands[0], operands[1]);
     } else if (slot != operands.size()) {

@@ -33,14 +33,14 @@ void patch_chunks(Rewriter& out, Operand to, uint64_t present, uint64_t value) {
 }  // namespace
 
 void Rewriter::emit(tables::Opcode opcode, std::initializer_list<Operand> operands, mir::MemoryAccess memory) {
-  const mir::InstructionId id =
-      function.create({.opcode = opcode, .rule = source_.rule, .origin = source_.origin, .memory = memory}, operands);
+  const uint32_t first = function.operand_pool.size();
   size_t results = machine.tables[opcode].output_count;
-  for (Operand& operand : function.operands(id)) {
-    operand.is_def = results != 0;
-    if (operand.is_def) --results;
+  for (const Operand& operand : operands) {
+    function.add_operand({operand.kind, results != 0, operand.fixed, operand.index, operand.value});
+    if (results != 0) --results;
   }
-  code_.push_back(id);
+  const mir::Instruction source = source_ ? function.instructions[source_] : mir::Instruction();
+  keep(function.create_from(first, {.opcode = opcode, .rule = source.rule, .origin = source.origin, .memory = memory}));
 }
 
 std::array<Operand, tables::max_operands> Rewriter::operands(mir::InstructionId id) const {

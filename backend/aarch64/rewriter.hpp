@@ -26,7 +26,7 @@ class Rewriter {
   template <typename Visit>
   void rewrite(mir::BlockId block, const Visit& visit) {
     for (const mir::InstructionId id : function.blocks[block].instructions) {
-      source_ = function.instructions[id];
+      source_ = id;
       visit(id);
     }
     source_ = {};
@@ -51,7 +51,7 @@ class Rewriter {
  private:
   bool load_by_logical_immediate(mir::Operand to, uint64_t value, unsigned length_to_beat);
 
-  mir::Instruction source_;
+  mir::InstructionId source_;
   std::vector<mir::InstructionId> code_;
 };
 

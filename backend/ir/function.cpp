@@ -19,6 +19,13 @@ void Function::set_operands(InstructionId id, std::span<const Value> values) {
   for (const Value value : values) operand_pool.push_back(value);
 }
 
+void Function::release_code() {
+  blocks = {};
+  instructions = {};
+  instruction_names = {};
+  operand_pool = std::vector<Value>();
+}
+
 size_t Function::instruction_count() const {
   size_t count = 0;
   for (const BlockId block : layout) count += blocks[block].instructions.size();

@@ -70,6 +70,8 @@ struct Function {
   /// A new instruction that is in no block yet. For both of these, `values` must not lie in the pool.
   InstructionId create(Instruction instruction, std::span<const Value> values);
   void set_operands(InstructionId id, std::span<const Value> values);
+  /// Frees the body. It still counts as defined, but nothing more may be asked of its blocks and instructions.
+  void release_code();
   /// The instructions in all the blocks of the layout.
   size_t instruction_count() const;
 };

@@ -57,15 +57,6 @@ bool Module::is_defined(GlobalId id) const {
   return global.function ? !functions[global.function].is_declaration() : static_cast<bool>(global.initializer);
 }
 
-TypeId Module::type_of(const Function& function, Value value) const {
-  switch (value.kind()) {
-    case Value::Kind::Instruction: return function[value.instruction()].type;
-    case Value::Kind::Argument: return function.parameters[value.index()].type;
-    case Value::Kind::Constant: return constants[value.constant()].type;
-    default: return type::label;
-  }
-}
-
 GlobalId Module::global_of(Value value) const {
   if (!value.constant()) return {};
   const Constant& constant = constants[value.constant()];

@@ -114,7 +114,11 @@ class Module {
   TypeId result_type(const Function& function) const { return types.result(signatures_[function.signature].type); }
   /// Whether the module has its body, initialiser or aliasee.
   bool is_defined(GlobalId id) const;
-  TypeId type_of(const Function& function, Value value) const;
+  TypeId type_of(const Function& function, Value value) const {
+    if (value.instruction()) return function[value.instruction()].type;
+    if (value.constant()) return constants[value.constant()].type;
+    return value.is_argument() ? function.parameters[value.index()].type : type::label;
+  }
   /// The global that a value is the exact address of, or false. For a call's first operand, it is the direct callee.
   GlobalId global_of(Value value) const;
   /// The bits of an Integer or a Float.

@@ -39,6 +39,8 @@ Types::Types() {
 }
 
 TypeId Types::integer(unsigned width) {
+  if (width == 1) return type::i1;
+  if (width == 8) return type::i8;
   if (width == 32) return type::i32;
   if (width == 64) return type::i64;
   if (width == 0 || width > max_integer_width) {

@@ -54,9 +54,10 @@ Search search_depth_first(const Function& function) {
   search.postorder.reserve(function.blocks.size());
   std::vector<Visit> stack;
   stack.reserve(2 * function.blocks.size());
-  stack.push_back({BlockId(0), false});
+  append(stack, {BlockId(0), false});
   while (!stack.empty()) {
-    const auto [block, is_leaving] = stack.back();
+    const BlockId block = stack.back().block;
+    const bool is_leaving = stack.back().is_leaving;
     stack.pop_back();
     Node& node = search.nodes[block];
     if (is_leaving) {
@@ -67,14 +68,16 @@ Search search_depth_first(const Function& function) {
       node.number = search.preorder.size();
       node.is_open = true;
       search.preorder.push_back(block);
-      stack.push_back({block, true});
+      append(stack, {block, true});
       const size_t first = stack.size();
       for (const BlockId successor : function.blocks[block].successors) {
         search.has_loop |= search.nodes[successor].is_open;
-        if (search.nodes[successor].number == Node::unvisited) stack.push_back({successor, false});
+        if (search.nodes[successor].number == Node::unvisited) append(stack, {successor, false});
       }
       // The successor that is visited last comes first in reverse postorder.
-      if (stack.size() > first + 1) std::ranges::sort(stack.begin() + first, stack.end(), {}, &Visit::block);
+      if (stack.size() == first + 2 && stack.back().block < stack[first].block)
+        std::swap(stack.back().block, stack[first].block);
+      if (stack.size() > first + 2) std::ranges::sort(stack.begin() + first, stack.end(), {}, &Visit::block);
     }
   }
   return search;

@@ -4,11 +4,8 @@
 
 namespace lockstep::mir {
 
-InstructionId Function::create(Instruction instruction, std::span<const Operand> operands) {
-  instruction.first_operand = operand_pool.size();
-  instruction.operand_count = operands.size();
-  for (const Operand& operand : operands) operand_pool.push_back(operand);
-  return instructions.add(instruction);
+bool Function::may_have(tables::Opcode opcode) const {
+  return std::ranges::find(instructions, opcode, &Instruction::opcode) != instructions.end();
 }
 
 void Function::add_edge(BlockId from, BlockId to) {

@@ -153,10 +153,23 @@ struct Function {
   }
 
   /// Makes an instruction that is in no block yet. `operands` must not point into the pool.
-  InstructionId create(Instruction instruction, std::span<const Operand> operands);
-  InstructionId create(Instruction instruction, std::initializer_list<Operand> operands) {
+  InstructionId create(const Instruction& instruction, std::span<const Operand> operands) {
+    const uint32_t first = operand_pool.size();
+    for (const Operand& operand : operands) add_operand(operand);
+    return create_from(first, instruction);
+  }
+  InstructionId create(const Instruction& instruction, std::initializer_list<Operand> operands) {
     return create(instruction, std::span(operands.begin(), operands.size()));
   }
+  [[gnu::always_inline]] void add_operand(Operand operand) { append(operand_pool, operand); }
+  /// Its operands are those from `first_operand` to the end of the pool.
+  [[gnu::always_inline]] InstructionId create_from(uint32_t first_operand, Instruction instruction) {
+    instruction.first_operand = first_operand;
+    instruction.operand_count = operand_pool.size() - first_operand;
+    return instructions.add(instruction);
+  }
+  /// A quick look through the pool, so it also counts the instructions that are gone.
+  bool may_have(tables::Opcode opcode) const;
   /// The edge must be new.
   void add_edge(BlockId from, BlockId to);
   Operand library_symbol(std::string_view symbol);

@@ -60,6 +60,8 @@ void form_tail_calls(const Job& job) {
   aarch64::form_tail_calls(job.function, job.target.machine, job.context.module, job.context.source);
 }
 
+void place_blocks(const Job& job) { aarch64::place_blocks(job.function, job.target.machine, job.options.level != 0); }
+
 void combine_accesses(const Job& job) {
   aarch64::combine_accesses(job.function, job.target.machine, job.target.access_forms);
 }
@@ -88,7 +90,7 @@ std::span<const Pass> all_passes() {
       {"aarch64-ldst-opt",       Expanded,  Expanded,  combine_accesses, above_o0},
       {"branch-folder",          Expanded,  Expanded,  lowering<aarch64::merge_tails>, above_o0},
       {late_scheduling_pass,     Expanded,  Expanded,  scheduling<sched::schedule_after_allocation>, above_o0},
-      {"block-placement",        Expanded,  Placed,    lowering<aarch64::place_blocks>},
+      {"block-placement",        Expanded,  Placed,    place_blocks},
       {"branch-relaxation",      Placed,    Placed,    lowering<aarch64::relax_branches>},
   };
   // clang-format on

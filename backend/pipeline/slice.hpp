@@ -33,7 +33,7 @@ struct Input {
 Input read_input(const std::string& path, bool may_be_mir);
 Input parse_input(SourceFile source);
 
-/// Gives MIR text if the slice stops early, and otherwise what `compile` gives. It tunes the module in place, so an
+/// Gives MIR text if the slice stops early, and otherwise what `compile` gives. It uses up the functions, so an
 /// input serves once. Throws InputError.
 std::string compile_slice(Input& input, const Slice& slice, const Target& target, const Options& options);
 

@@ -102,7 +102,7 @@ class Allocator {
 
   void note_definition(VirtualRegister reg) {
     const Unit unit = registers_.unit_of(reg);
-    if (unit != no_unit) definitions_.push_back({block_, static_cast<uint32_t>(code_.size()), reg, unit});
+    if (unit != no_unit) append(definitions_, {block_, static_cast<uint32_t>(code_.size()), reg, unit});
   }
 
   /// Nothing may come between a block's branches, for each edge must find the registers as the others do.
@@ -116,8 +116,15 @@ class Allocator {
 
   void read_operands(InstructionId id) {
     const std::span<const Operand> operands = function_.operands(id);
-    operands_.assign(operands.begin(), operands.end());
-    units_.assign(operands.size(), no_unit);
+    if (operands.size() > operand_space_.size()) {
+      operand_space_.resize(operands.size());
+      units_.resize(operands.size());
+    }
+    operands_ = std::span(operand_space_).first(operands.size());
+    for (size_t index = 0; index < operands.size(); ++index) {
+      operands_[index] = operands[index];
+      units_[index] = no_unit;
+    }
     rows_ = is_generic(opcode_of(id)) ? std::span<const tables::OperandRow>() : tables_.operands_of(opcode_of(id));
   }
 
@@ -239,7 +246,7 @@ class Allocator {
         reserved |= set_of(units_[index]);
         if (in_place == 0) overwritten |= set_of(units_[index]);
       }
-      moves_.push_back({Location::of(units_[index]), location_of(reg), reg});
+      append(moves_, {Location::of(units_[index]), location_of(reg), reg});
     }
     release_dead_inputs();
     rescue_survivors(is_call, overwritten, reserved);
@@ -270,7 +277,7 @@ class Allocator {
       }
       registers_.assign(reg, shelter);
       reserved |= set_of(shelter);
-      moves_.push_back({Location::of(shelter), Location::of(unit), reg});
+      append(moves_, {Location::of(shelter), Location::of(unit), reg});
     }
   }
 
@@ -307,7 +314,8 @@ class Allocator {
   std::vector<InstructionId> code_;
 
   // The current instruction: its operands as they were, their descriptions, and the registers chosen for them.
-  std::vector<Operand> operands_;
+  std::vector<Operand> operand_space_;
+  std::span<Operand> operands_;
   std::span<const tables::OperandRow> rows_;
   std::vector<Unit> units_;
   UnitSet locked_ = 0;

@@ -54,7 +54,7 @@ std::span<const InstructionId> Edges::phis_of(BlockId block) const {
 }
 
 void Edges::record() {
-  for_each_unit(registers_.occupied(), [&](Unit unit) { holdings_.push_back({registers_.holder(unit), unit}); });
+  for_each_unit(registers_.occupied(), [&](Unit unit) { append(holdings_, {registers_.holder(unit), unit}); });
 }
 
 void Edges::load(std::span<const Holding> holdings) {

@@ -88,7 +88,7 @@ class Builder {
       for (const Operand& operand : operands) {
         if (operand.is_virtual_def()) define(operand.reg(), block, position);
         if (!operand.is_virtual_use()) continue;
-        uses_.push_back({operand.reg(), position});
+        append(uses_, {operand.reg(), position});
         if (operand.fixed) result_.values[operand.reg()].wanted_in = file_.unit_of[operand.fixed];
       }
       if (is_recipe(function_, id, tables_)) result_.values[operands[0].reg()].recipe = id;
@@ -102,7 +102,7 @@ class Builder {
     Value& result = result_.values[operands[0].reg()];
     for (size_t index = 1; index < operands.size(); index += 2) {
       const Position edge = result_.blocks[operands[index + 1].block()].end;
-      uses_.push_back({operands[index].reg(), edge});
+      append(uses_, {operands[index].reg(), edge});
       // Phis are met in order, so a loop's own comes before those at its exits. An inner loop's replaces an outer
       // one's.
       Value& input = result_.values[operands[index].reg()];

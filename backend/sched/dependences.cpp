@@ -89,10 +89,10 @@ void GraphBuilder::add_node(InstructionId id, bool closes_region) {
   if (options_.fusion) find_fusion(index);
 }
 
-void GraphBuilder::add_edge(const Edge& edge) {
+[[gnu::always_inline]] inline void GraphBuilder::add_edge(const Edge& edge) {
   if (edge.from == no_node || edge.from == edge.to || edge.kind == options_.dropped) return;
   has_successor_[edge.from] = true;
-  graph_.edges.push_back(edge);
+  append(graph_.edges, edge);
 }
 
 template <typename Visit>
@@ -110,7 +110,7 @@ void GraphBuilder::add_read(NodeIndex node, const Operand& operand, tables::Read
     if (state.writer != no_node)
       add_edge(
           {state.writer, node, is_implicit ? Kind::Flags : Kind::True, true, processor_.latency(*state.write, row)});
-    reads_.push_back({place, node, row, state.writer == no_node, state.last_read});
+    append(reads_, {place, node, row, state.writer == no_node, state.last_read});
     state.last_read = reads_.size() - 1;
   });
 }

@@ -29,20 +29,19 @@ void Frontier::reset(const Graph& graph, const RegionValues* values) {
   for (size_t index = 0; index < graph.nodes.size(); ++index) {
     const Node& node = graph.nodes[index];
     // Seen from the bottom, an instruction cannot issue nearer to the end than its own latency.
-    states_.push_back(
-        {side_ == Side::Top ? 0 : node.last_result, static_cast<int>(graph.backward(index, side_).size())});
+    append(states_, {side_ == Side::Top ? 0 : node.last_result, static_cast<int>(graph.backward(index, side_).size())});
     if (states_.back().waits_for == 0) ready_.push_back(index);
     processor_.add_demand(*node.timing, 1, demand_);
     has_fusion_ |= node.fused.after != no_node;
   }
-  find_critical_resource();
+  critical_resource_.reset();
 }
 
 void Frontier::withdraw(NodeIndex node) {
   states_[node].is_scheduled = true;
-  std::erase(ready_, node);
+  if (const auto place = std::ranges::find(ready_, node); place != ready_.end()) ready_.erase(place);
   processor_.add_demand(*graph_->nodes[node].timing, -1, demand_);
-  find_critical_resource();
+  critical_resource_.reset();
 }
 
 void Frontier::take(NodeIndex node) {
@@ -63,24 +62,26 @@ int Frontier::path_left(NodeIndex node) const {
   return side_ == Side::Top ? each.height + each.urgency : each.depth - each.urgency;
 }
 
-void Frontier::find_critical_resource() {
+size_t Frontier::critical_resource() const {
+  if (critical_resource_) return *critical_resource_;
   const std::span<const tables::ResourceRow> resources = processor_.resources();
   size_t worst = 0;
   for (size_t index = 1; index < demand_.size(); ++index) {
     if (demand_[index] * resources[worst].units.count > demand_[worst] * resources[index].units.count) worst = index;
   }
   critical_resource_ = worst;
+  return worst;
 }
 
 bool Frontier::is_latency_bound() const {
   if (demand_.empty()) return true;
-  const int cycles = demand_[critical_resource_] / static_cast<int>(processor_.units(critical_resource_).size());
+  const int cycles = demand_[critical_resource()] / static_cast<int>(processor_.units(critical_resource()).size());
   return std::ranges::any_of(ready_, [&](NodeIndex node) { return path_left(node) >= cycles; });
 }
 
 bool Frontier::uses_critical_resource(NodeIndex node) const {
   if (demand_.empty()) return false;
-  const std::span<const uint16_t> critical = processor_.units(critical_resource_);
+  const std::span<const uint16_t> critical = processor_.units(critical_resource());
   return std::ranges::any_of(processor_.uses(*graph_->nodes[node].timing), [&](tables::ResourceUse use) {
     return std::ranges::includes(critical, processor_.units(use.resource));
   });

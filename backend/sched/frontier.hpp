@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -71,7 +72,7 @@ class Frontier {
     bool is_scheduled = false;
   };
 
-  void find_critical_resource();
+  size_t critical_resource() const;
   int path_left(NodeIndex node) const;
   int fusion_score(NodeIndex node) const;
   bool uses_critical_resource(NodeIndex node) const;
@@ -88,7 +89,8 @@ class Frontier {
   NodeIndex next_in_cluster_ = no_node;
   /// For each resource, the cycles that the unscheduled nodes need.
   std::vector<int> demand_;
-  size_t critical_resource_ = 0;
+  /// Found when it is first asked for, since most steps have only one candidate.
+  mutable std::optional<size_t> critical_resource_;
   bool has_fusion_ = false;
 };
 

@@ -13,7 +13,7 @@ Decision ListScheduler::choose(const Frontier& frontier) {
   Decision decision{frontier.ready().front(), frontier.side()};
   if (frontier.ready().size() > 1) {
     contenders_.clear();
-    for (const NodeIndex node : frontier.ready()) contenders_.emplace_back(node, 0);
+    for (const NodeIndex node : frontier.ready()) append(contenders_, {node, 0});
     for (const Criterion criterion : strategy_.criteria(frontier)) {
       if (!frontier.may_decide(criterion)) continue;
       int best = INT_MAX;

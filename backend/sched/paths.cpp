@@ -100,6 +100,31 @@ void measure_loop(Graph& graph, const Processor& processor) {
   graph.loop = bounds;
 }
 
+int CycleBound::fewest_cycles(const Graph& graph, const Processor& processor) {
+  loads_.assign(processor.resources().size(), {});
+  int micro_operations = 0;
+  int after_last_issue = INT_MAX;
+  for (const Node& node : graph.nodes) {
+    micro_operations += node.timing->micro_operations;
+    const int slots = divide_up(node.timing->micro_operations, processor.model.issue_width);
+    after_last_issue = std::min(after_last_issue, node.height - slots);
+    for (const tables::ResourceUse use : processor.uses(*node.timing)) {
+      Load& load = loads_[use.resource];
+      load.cycles += use.cycles;
+      load.before = std::min(load.before, node.depth);
+      load.after = std::min(load.after, node.height - use.cycles);
+    }
+  }
+  int fewest =
+      std::max(graph.critical_path, divide_up(micro_operations, processor.model.issue_width) + after_last_issue);
+  for (size_t resource = 0; resource < loads_.size(); ++resource) {
+    const Load& load = loads_[resource];
+    if (load.cycles != 0)
+      fewest = std::max(fewest, load.before + divide_up(load.cycles, processor.units(resource).size()) + load.after);
+  }
+  return fewest;
+}
+
 std::vector<NodeIndex> critical_nodes(const Graph& graph) {
   std::vector<NodeIndex> path;
   path.push_back(std::ranges::max_element(graph.nodes, {}, &Node::height) - graph.nodes.begin());

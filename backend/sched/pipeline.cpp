@@ -36,7 +36,7 @@ bool Pipeline::is_buffered(size_t resource) const {
   return !model_.is_in_order() && processor_.resources()[resource].buffer_size != 0;
 }
 
-uint16_t Pipeline::first_free_unit(size_t resource) const {
+[[gnu::always_inline]] inline uint16_t Pipeline::first_free_unit(size_t resource) const {
   const std::span<const uint16_t> units = processor_.units(resource);
   uint16_t best = units.front();
   for (const uint16_t unit : units.subspan(1)) best = unit_marks_[unit] < unit_marks_[best] ? unit : best;
@@ -94,7 +94,7 @@ int Pipeline::idle_unit(ResourceUse use, int first) const {
   return -1;
 }
 
-Holding Pipeline::hold_in_order(ResourceUse use, int start) {
+[[gnu::always_inline]] inline Holding Pipeline::hold_in_order(ResourceUse use, int start) {
   const uint16_t unit = first_free_unit(use.resource);
   // It is later than the start only if the instruction has itself just taken the unit, through a group.
   const int first = std::max(start, free_at(unit, use.cycles));
@@ -113,7 +113,7 @@ Holding Pipeline::hold_out_of_order(ResourceUse use, int start) {
   return {unit, start, use.cycles};
 }
 
-int Pipeline::issue(const Node& node, int operands_ready, Execution* record) {
+[[gnu::flatten]] int Pipeline::issue(const Node& node, int operands_ready, Execution* record) {
   const tables::TimingRow& timing = *node.timing;
   const std::span<const ResourceUse> uses = processor_.uses(timing);
   const Issue issue = earliest(node, operands_ready);

@@ -107,11 +107,11 @@ void RegionValues::add_touch(const Operand& operand, size_t first_touch, uint32_
   if (lifetime.start >= lifetime.end) return;
   if (lifetime.local == none) {
     lifetime.local = values_.size();
-    values_.push_back({operand.reg(), function_.registers[operand.reg()].bank, lifetime.end >= end});
+    append(values_, {operand.reg(), function_.registers[operand.reg()].bank, lifetime.end >= end});
   } else if (std::ranges::count(std::span(touches_).subspan(first_touch), lifetime.local, &Touch::value) != 0) {
     return;
   }
-  touches_.push_back({lifetime.local, operand.is_def});
+  append(touches_, {lifetime.local, operand.is_def});
   if (!operand.is_def) ++values_[lifetime.local].readers;
 }
 

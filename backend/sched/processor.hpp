@@ -51,13 +51,11 @@ class Processor {
     return std::max<int>(write.latency - advance, model.min_latency);
   }
 
-  std::span<const tables::ResourceRow> resources() const { return model.resources.of(tables.scheduling.resources); }
+  std::span<const tables::ResourceRow> resources() const { return resources_; }
   std::span<const tables::ResourceUse> uses(const tables::TimingRow& timing) const {
-    return timing.resource_uses.of(tables.scheduling.resource_uses);
+    return timing.resource_uses.of(resource_uses_);
   }
-  std::span<const uint16_t> units(size_t resource) const {
-    return resources()[resource].units.of(tables.scheduling.resource_units);
-  }
+  std::span<const uint16_t> units(size_t resource) const { return resources_[resource].units.of(resource_units_); }
   /// Adds `times` uses of the timing to a count of cycles for each resource. A group counts its members' uses too.
   void add_demand(const tables::TimingRow& timing, int times, std::span<int> demand) const;
   /// The cycles that each of many independent instructions takes.
@@ -75,6 +73,9 @@ class Processor {
   bool is_member(tables::Range members, const mir::Function& function, mir::InstructionId id) const;
 
   tables::FeatureSet features_;
+  std::span<const tables::ResourceRow> resources_ = model.resources.of(tables.scheduling.resources);
+  std::span<const tables::ResourceUse> resource_uses_ = tables.scheduling.resource_uses;
+  std::span<const uint16_t> resource_units_ = tables.scheduling.resource_units;
   bool has_groups_ = std::ranges::any_of(resources(), &tables::ResourceRow::is_group);
 };
 

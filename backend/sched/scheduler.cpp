@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "backend/sched/observer.hpp"
+#include "backend/sched/paths.hpp"
 #include "backend/tables/generic_opcodes.hpp"
 
 // A block is cut into regions at the instructions that nothing may pass. For each region, dependences.cpp builds a
@@ -113,6 +114,7 @@ class Scheduler {
   /// Tries one direction after another, until a schedule cannot be bettered.
   const Schedule& choose_schedule(const Graph& graph) {
     strategy_->enter(graph);
+    fewest_cycles_ = bound_.fewest_cycles(graph, processor_);
     Schedule& source = attempts_.front();
     source.order.resize(graph.nodes.size());
     std::iota(source.order.begin(), source.order.end(), 0);
@@ -125,19 +127,31 @@ class Scheduler {
       const bool is_settled = best != nullptr && is_unbeatable(graph, *best);
       if (is_settled && !is_explained) break;
       list_scheduler_.run(graph, values_ ? &*values_ : nullptr, attempt);
-      if (is_judged) judge(graph, attempt);
+      if (is_judged) judge_once(graph, attempt);
       if (!is_settled && (best == nullptr || cost(graph, attempt) < cost(graph, *best))) best = &attempt;
     }
     return strategy_->is_cautious() && cost(graph, source) < cost(graph, *best) ? source : *best;
   }
 
-  /// It is as short as the critical path, and there is nothing else to gain.
-  static bool is_unbeatable(const Graph& graph, const Schedule& schedule) {
-    if (schedule.excess != 0 || schedule.cycles > graph.critical_path) return false;
-    const auto is_paired = [&](const Node& node) {
-      return node.fused.after != no_node || (!schedule.direction && node.clustered.after != no_node);
-    };
-    return !(graph.loop && graph.loop->overlaps) && std::ranges::none_of(graph.nodes, is_paired);
+  /// It is as short as any can be, and there is nothing else to gain.
+  bool is_unbeatable(const Graph& graph, const Schedule& schedule) const {
+    if (schedule.excess != 0 || schedule.cycles > fewest_cycles_ || (graph.loop && graph.loop->overlaps)) return false;
+    int fusable = 0;
+    for (size_t index = 0; index < graph.nodes.size(); ++index) {
+      const Node& node = graph.nodes[index];
+      fusable += node.fused.after != no_node ? 1 : 0;
+      if (!schedule.direction && node.clustered.after != no_node && node.clustered.after != index + 1) return false;
+    }
+    return schedule.fused_pairs == fusable;
+  }
+
+  /// Attempts often arrive at an order that has been judged already.
+  void judge_once(const Graph& graph, Schedule& schedule) {
+    const Schedule* same = std::ranges::find(attempts_.data(), &schedule, schedule.order, &Schedule::order);
+    if (same == &schedule) return judge(graph, schedule);
+    schedule.cycles = same->cycles;
+    schedule.excess = same->excess;
+    schedule.fused_pairs = same->fused_pairs;
   }
 
   void judge(const Graph& graph, Schedule& schedule) {
@@ -167,6 +181,8 @@ class Scheduler {
   Pipeline pipeline_;
   std::optional<RegionValues> values_;
   Pressure pressure_;
+  CycleBound bound_;
+  int fewest_cycles_ = 0;
   /// The source order, and then one for each direction.
   std::vector<Schedule> attempts_;
   /// The region's instructions. Those that are free go to its top.

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "backend/support/append.hpp"
+
 namespace lockstep {
 
 /// An index into one kind of array. A default-constructed id names nothing and is false.
@@ -51,8 +53,8 @@ class IdVector {
   IdVector() = default;
   explicit IdVector(size_t count, const Element& value = Element()) : elements_(count, value) {}
 
-  IdType add(Element element) {
-    elements_.push_back(std::move(element));
+  [[gnu::always_inline]] IdType add(Element element) {
+    append(elements_, std::move(element));
     return IdType(elements_.size() - 1);
   }
   decltype(auto) operator[](IdType id) {
@@ -66,6 +68,7 @@ class IdVector {
 
   IdRange<IdType> ids() const { return {0, elements_.size()}; }
   size_t size() const { return elements_.size(); }
+  size_t capacity() const { return elements_.capacity(); }
   bool empty() const { return elements_.empty(); }
   void clear() { elements_.clear(); }
   void reserve(size_t count) { elements_.reserve(count); }

@@ -29,20 +29,20 @@ bool normalize(const CodecRow& codec, int64_t& value) {
   return true;
 }
 
-std::optional<uint32_t> encode_linear(const TargetTables& tables, const CodecRow& codec, int64_t value) {
-  if (value < codec.minimum || value > codec.maximum) return std::nullopt;
+uint64_t encode_linear(const TargetTables& tables, const CodecRow& codec, int64_t value) {
+  if (value < codec.minimum || value > codec.maximum) return no_field;
   int64_t steps = value - codec.bias;
   if (codec.scale != 1) {
     const auto scale = static_cast<uint32_t>(codec.scale);
     const bool is_shift = codec.scale > 0 && std::has_single_bit(scale);
     steps = is_shift ? steps >> std::countr_zero(scale) : steps / codec.scale;
-    if (steps * codec.scale != value - codec.bias) return std::nullopt;
+    if (steps * codec.scale != value - codec.bias) return no_field;
   }
   const uint32_t field = steps & low_mask(codec.field_bits);
-  return is_valid(tables, codec, field) ? std::optional(field) : std::nullopt;
+  return is_valid(tables, codec, field) ? field : no_field;
 }
 
-std::optional<uint32_t> encode_function(const TargetTables& tables, const CodecRow& codec, int64_t value) {
+uint64_t encode_function(const TargetTables& tables, const CodecRow& codec, int64_t value) {
   const std::span<const CodecEntry> by_field = codec.by_field.of(tables.codec_entries);
   if (static_cast<uint64_t>(value) < by_field.size()) {
     const CodecEntry& same = by_field[value];
@@ -54,7 +54,7 @@ std::optional<uint32_t> encode_function(const TargetTables& tables, const CodecR
   for (size_t left = entries.size(); left > 1; left -= left / 2) {
     found += static_cast<size_t>(found[left / 2].value <= value) * (left / 2);
   }
-  return found->value == value ? std::optional(found->field) : std::nullopt;
+  return found->value == value ? found->field : no_field;
 }
 
 uint64_t step_of(const CodecRow& codec) { return std::abs(codec.scale); }
@@ -86,13 +86,13 @@ std::string describe_numbers(const TargetTables& tables, const CodecRow& codec) 
 
 }  // namespace
 
-std::optional<uint32_t> encode_value(const TargetTables& tables, const CodecRow& codec, int64_t value) {
+uint64_t find_field(const TargetTables& tables, const CodecRow& codec, int64_t value) {
   if (codec.kind == CodecKind::Register) {
-    if (static_cast<uint64_t>(value) >= tables.registers.size()) return std::nullopt;
-    if (!tables.contains(codec.register_class, Register(value))) return std::nullopt;
+    if (static_cast<uint64_t>(value) >= tables.registers.size()) return no_field;
+    if (!tables.contains(codec.register_class, Register(value))) return no_field;
     return tables[Register(value)].encoding;
   }
-  if (!normalize(codec, value)) return std::nullopt;
+  if (!normalize(codec, value)) return no_field;
   if (codec.kind == CodecKind::Linear) return encode_linear(tables, codec, value);
   if (codec.kind == CodecKind::Function) return encode_function(tables, codec, value);
   return static_cast<uint32_t>(value);
@@ -111,7 +111,7 @@ std::optional<int64_t> decode_field(const TargetTables& tables, const CodecRow& 
     return value >= codec.minimum && value <= codec.maximum ? std::optional(value) : std::nullopt;
   }
   if (codec.value) return tables.evaluate(codec.value, {&value, 1});
-  if (codec.kind == CodecKind::Function && !encode_function(tables, codec, value)) return std::nullopt;
+  if (codec.kind == CodecKind::Function && encode_function(tables, codec, value) == no_field) return std::nullopt;
   return value;
 }
 
@@ -134,7 +134,8 @@ int64_t legal_value(const TargetTables& tables, const CodecRow& codec, uint64_t 
   }
   // A reserved value's number goes to the next legal one. The maximum is always legal.
   int64_t value = codec.minimum + static_cast<int64_t>(number * step_of(codec));
-  while (value < codec.maximum && !encode_linear(tables, codec, value)) value += static_cast<int64_t>(step_of(codec));
+  while (value < codec.maximum && encode_linear(tables, codec, value) == no_field)
+    value += static_cast<int64_t>(step_of(codec));
   return value;
 }
 

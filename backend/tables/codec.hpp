@@ -18,8 +18,16 @@ inline uint32_t extract_field(const TargetTables& tables, const OperandRow& oper
   return field;
 }
 
+constexpr uint64_t no_field = UINT64_MAX;
+/// `encode_value` as a plain number. GCC returns a small optional through memory, which costs more than encoding does.
+uint64_t find_field(const TargetTables& tables, const CodecRow& codec, int64_t value);
+
 /// The canonical field for a value, if it has one.
-std::optional<uint32_t> encode_value(const TargetTables& tables, const CodecRow& codec, int64_t value);
+inline std::optional<uint32_t> encode_value(const TargetTables& tables, const CodecRow& codec, int64_t value) {
+  const uint64_t field = find_field(tables, codec, value);
+  if (field == no_field) return std::nullopt;
+  return static_cast<uint32_t>(field);
+}
 
 inline bool can_encode(const TargetTables& tables, CodecId codec, int64_t value) {
   return encode_value(tables, tables[codec], value).has_value();

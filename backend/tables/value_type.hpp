@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace lockstep::tables {
@@ -28,7 +29,9 @@ struct ValueType {
   constexpr bool is_integer() const { return kind == Kind::Integer; }
   constexpr bool is_float() const { return kind == Kind::Float; }
   constexpr unsigned total_bits() const { return lanes == 0 ? bits : bits * lanes; }
-  friend constexpr bool operator==(ValueType, ValueType) = default;
+  friend constexpr bool operator==(ValueType left, ValueType right) {
+    return std::bit_cast<uint32_t>(left) == std::bit_cast<uint32_t>(right);
+  }
 };
 
 /// Those that fill a 64- or 128-bit register.

@@ -32,6 +32,7 @@ bool can_fold(const PagedAddress& address, const Operand& symbol, const ir::Modu
 
 void fold_page_offsets(mir::Function& function, const Machine& machine, const AccessForms& forms,
                        const ir::Module& module, const Symbols& symbols) {
+  if (!function.may_have(machine.move_address)) return;
   IdVector<mir::VirtualRegister, PagedAddress> addresses(function.registers.size());
   std::vector<InstructionId> accesses;
   for (const mir::Block& block : function.blocks) {

@@ -4,9 +4,10 @@
 #include "backend/aarch64/tuning/constants.hpp"
 
 #include <algorithm>
-#include <map>
 
+#include "backend/ir/hash_index.hpp"
 #include "backend/mir/dominators.hpp"
+#include "backend/support/bits.hpp"
 #include "backend/tables/generic_opcodes.hpp"
 
 namespace lockstep::aarch64 {
@@ -42,9 +43,9 @@ class Hoister {
     }
     for (const BlockId block : order_.blocks) {
       std::vector<InstructionId>& code = function_.blocks[block].instructions;
-      const auto branch =
-          std::ranges::find_if(code, [&](InstructionId id) { return row(id).has(InstructionFlag::Terminator); });
-      code.insert(branch, arrivals_[block].begin(), arrivals_[block].end());
+      const auto is_branch = [&](InstructionId id) { return row(id).has(InstructionFlag::Terminator); };
+      if (!arrivals_[block].empty())
+        code.insert(std::ranges::find_if(code, is_branch), arrivals_[block].begin(), arrivals_[block].end());
       for (const InstructionId id : code) forward_uses(id);
     }
   }
@@ -56,6 +57,11 @@ class Hoister {
     VirtualRegister replacement;
     /// By something that would not need a move even if it were in a register already.
     bool is_read_in_place = false;
+  };
+  using KindId = Id<struct KindTag>;
+  struct Kind {
+    InstructionId first;
+    VirtualRegister latest;
   };
   struct Totals {
     uint32_t instructions = 0;
@@ -140,6 +146,22 @@ class Hoister {
     return are_inputs_there ? preheader : block;
   }
 
+  /// The last value that such an instruction made, of this type and from these inputs.
+  VirtualRegister& latest_like(InstructionId id) {
+    const auto inputs = [&](InstructionId each) { return function_.operands(each).subspan(1); };
+    const auto type = [&](InstructionId each) { return function_.registers[function_.operands(each)[0].reg()].type; };
+    const tables::Opcode opcode = function_.instructions[id].opcode;
+    uint64_t hash = opcode.index;
+    for (const Operand& input : inputs(id)) hash = hash_combine(hash_combine(hash, input.index), input.value);
+    KindId kind = kind_index_.find(hash, [&](KindId candidate) {
+      const InstructionId first = kinds_[candidate].first;
+      return function_.instructions[first].opcode == opcode && type(first) == type(id) &&
+             std::ranges::equal(inputs(first), inputs(id));
+    });
+    if (!kind) kind_index_.insert(hash, kind = kinds_.add({id}));
+    return kinds_[kind].latest;
+  }
+
   /// Whether the instruction leaves its block, for a preheader or for good.
   bool takes_away(InstructionId id, BlockId block) {
     if (!makes_constant(id)) return false;
@@ -148,11 +170,7 @@ class Hoister {
     const BlockId home = values_[result].block = choose_home(id, block);
     if (!values_[result].is_read_in_place) return false;
 
-    const tables::ValueType type = function_.registers[result].type;
-    key_.assign({function_.instructions[id].opcode.index, type.total_bits(), type.bits, type.is_float()});
-    for (const Operand& operand : operands.subspan(1))
-      key_.insert(key_.end(), {static_cast<int64_t>(operand.kind), operand.index, operand.value});
-    VirtualRegister& latest = latest_[key_];
+    VirtualRegister& latest = latest_like(id);
     if (const BlockId earlier = latest ? values_[latest].block : BlockId();
         earlier && order_.loop_of[earlier] == order_.loop_of[home] && dominators_.dominates(earlier, home) &&
         order_.rank[home] - order_.rank[earlier] <= farthest_sharing) {
@@ -175,8 +193,8 @@ class Hoister {
   IdVector<mir::LoopId, BlockId> preheaders_;
   /// What goes at the end of each block. All of that block's own instructions were visited before any of these.
   IdVector<BlockId, std::vector<InstructionId>> arrivals_;
-  std::vector<int64_t> key_;
-  std::map<std::vector<int64_t>, VirtualRegister> latest_;
+  IdVector<KindId, Kind> kinds_;
+  ir::HashIndex<KindId> kind_index_;
 };
 
 }  // namespace

@@ -23,8 +23,10 @@ class MaskRemover {
       : function_(function), machine_(machine), values_(function.registers.size()) {}
 
   void run() {
+    size_t removed = 0;
     for (const mir::BlockId block : mir::order_blocks(function_).blocks)
-      std::erase_if(function_.blocks[block].instructions, [&](InstructionId id) { return visit(id); });
+      removed += std::erase_if(function_.blocks[block].instructions, [&](InstructionId id) { return visit(id); });
+    if (removed == 0) return;
     for (const mir::Block& block : function_.blocks) {
       for (const InstructionId id : block.instructions) {
         for (Operand& operand : function_.operands(id)) {
@@ -112,7 +114,7 @@ void remove_repeated_comparisons(mir::Function& function, const Machine& machine
 }  // namespace
 
 void remove_redundancy(mir::Function& function, const Machine& machine) {
-  MaskRemover(function, machine).run();
+  if (function.may_have(machine.and_immediate32)) MaskRemover(function, machine).run();
   for (mir::Block& block : function.blocks) remove_repeated_comparisons(function, machine, block);
 }
 

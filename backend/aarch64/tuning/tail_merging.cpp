@@ -4,8 +4,7 @@
 #include "backend/aarch64/tuning/tail_merging.hpp"
 
 #include <algorithm>
-#include <memory_resource>
-#include <unordered_map>
+#include <bit>
 
 #include "backend/aarch64/blocks.hpp"
 #include "backend/mir/block_order.hpp"
@@ -32,7 +31,7 @@ class TailMerger {
     size_t instructions = 0;
     for (const mir::Block& block : function_.blocks) instructions += block.instructions.size();
     nodes_.reserve(instructions + 1);
-    children_.reserve(instructions);
+    children_.resize(std::bit_ceil(2 * instructions + 1));
     for (const BlockId block : order.blocks) {
       const mir::LoopId loop = order.loop_of[block];
       const bool is_hot = loop && order.loops[loop].last - order.loops[loop].first < smallest_loop;
@@ -79,6 +78,14 @@ class TailMerger {
            std::ranges::equal(function_.operands(one), function_.operands(other));
   }
 
+  /// The place for its number, which is 0 if there is no such child yet.
+  uint32_t& find_child(uint32_t parent, InstructionId id) {
+    for (uint64_t place = hash(parent, id) >> 32;; ++place) {
+      uint32_t& child = children_[place & (children_.size() - 1)];
+      if (child == 0 || (nodes_[child].parent == parent && are_same(nodes_[child].instruction, id))) return child;
+    }
+  }
+
   void enter(BlockId block, bool is_hot) {
     const std::vector<InstructionId>& code = function_.blocks[block].instructions;
     const auto row = [&](InstructionId id) -> auto& { return machine_.tables[function_.instructions[id].opcode]; };
@@ -90,13 +97,13 @@ class TailMerger {
     bool needs_flags = false;
     for (uint32_t length = 1; length <= code.size(); ++length) {
       const InstructionId id = code[code.size() - length];
-      const auto [entry, is_new] = children_.try_emplace(hash(at, id), nodes_.size());
+      uint32_t& child = find_child(at, id);
+      const bool is_new = child == 0;
       if (is_new) {
-        nodes_.push_back({id, at, block, length});
-      } else if (nodes_[entry->second].parent != at || !are_same(nodes_[entry->second].instruction, id)) {
-        break;
+        child = nodes_.size();
+        append(nodes_, {id, at, block, length});
       }
-      at = entry->second;
+      at = child;
       needs_flags = row(id).implicit_uses.count != 0 ||
                     (needs_flags && std::ranges::count(machine_.tables.implicit_defs(function_.instructions[id].opcode),
                                                        machine_.flags) == 0);
@@ -130,8 +137,8 @@ class TailMerger {
   const Machine& machine_;
   /// The first is the root.
   std::vector<Node> nodes_ = std::vector<Node>(1);
-  std::pmr::monotonic_buffer_resource memory_;
-  std::pmr::unordered_map<uint64_t, uint32_t> children_{&memory_};
+  /// Open addressing, never more than half full.
+  std::vector<uint32_t> children_;
   std::vector<Merge> merges_;
 };
 

@@ -63,16 +63,17 @@ const char* Lexer::scan_quoted(const char* at) {
   return text_.data() + end + 1;
 }
 
-const char* Lexer::scan_name(const char* at, TokenKind kind) {
+[[gnu::always_inline]] inline const char* Lexer::scan_name(const char* at, TokenKind kind) {
   token_.kind = kind;
   const char* end = skip_name(at + 1);
   token_.text = {at + 1, end};
   if (at[1] == '"') end = scan_quoted(at + 1);
-  if (token_.text.empty()) fail(fmt::format("expected a name after '{}'", *at));
+  if (token_.text.empty()) [[unlikely]]
+    fail(fmt::format("expected a name after '{}'", *at));
   return end;
 }
 
-const char* Lexer::scan_bare(const char* at) {
+[[gnu::always_inline]] inline const char* Lexer::scan_bare(const char* at) {
   const char* end = skip_name(at + 1);
   token_.kind = TokenKind::Word;
   if (is_digit(*at) || *at == '-' || *at == '+') {
@@ -86,7 +87,9 @@ const char* Lexer::scan_bare(const char* at) {
 void Lexer::advance() {
   previous_end_ = cursor_;
   const char* at = text_.data() + cursor_;
-  if (*at == ' ') ++at;
+  // Nearly every gap is one space, or the end of a line and an indent of two.
+  at += *at == ' ' ? 1 : 0;
+  if (*at == '\n' && at[1] == ' ' && at[2] == ' ') at += 3;
   if (class_of(*at) == Class::Space || *at == ';' || *at == '/') at = skip_space(at);
   token_ = {.kind = TokenKind::Punctuation, .position = Position(at - text_.data()), .text = {at, 1}};
   const char* end = at + 1;
@@ -114,9 +117,7 @@ void Lexer::advance() {
   cursor_ = end - text_.data();
 }
 
-void Lexer::expect(std::string_view word) {
-  if (!accept(word)) fail_expecting(fmt::format("'{}'", word));
-}
+void Lexer::fail_expecting_word(std::string_view word) const { fail_expecting(fmt::format("'{}'", word)); }
 
 Token Lexer::expect(TokenKind kind, std::string_view description) {
   if (!is(kind)) fail_expecting(description);

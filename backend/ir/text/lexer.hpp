@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -57,20 +58,24 @@ class Lexer {
 
   bool is(TokenKind kind) const { return token_.kind == kind; }
   bool is(char punctuation) const { return token_.punctuation == punctuation; }
-  bool is(std::string_view word) const {
-    return is(TokenKind::Word) && word.starts_with(token_.text[0]) && token_.text == word;
+  /// Inlined, it compares with a literal in a few instructions.
+  [[gnu::always_inline]] bool is(std::string_view word) const {
+    return is(TokenKind::Word) && token_.text.size() == word.size() &&
+           std::memcmp(token_.text.data(), word.data(), word.size()) == 0;
   }
   bool is_followed_by(char punctuation) const { return *skip_space(text_.data() + cursor_) == punctuation; }
   template <typename Wanted>
-  bool accept(const Wanted& wanted) {
+  [[gnu::always_inline]] bool accept(const Wanted& wanted) {
     if (!is(wanted)) return false;
     advance();
     return true;
   }
   void expect(char punctuation) {
-    if (!accept(punctuation)) fail_expecting(std::string{'\'', punctuation, '\''});
+    if (!accept(punctuation)) fail_expecting_word({&punctuation, 1});
   }
-  void expect(std::string_view word);
+  [[gnu::always_inline]] void expect(std::string_view word) {
+    if (!accept(word)) fail_expecting_word(word);
+  }
   Token expect(TokenKind kind, std::string_view description);
   uint64_t expect_unsigned();
   std::string expect_string() { return decode(expect(TokenKind::String, "a string")); }
@@ -86,6 +91,7 @@ class Lexer {
   [[noreturn]] void fail_redefined(const Token& name, Position first) const;
 
  private:
+  [[noreturn]] void fail_expecting_word(std::string_view word) const;
   const char* skip_space(const char* at) const;
   const char* scan_quoted(const char* at);
   const char* scan_name(const char* at, TokenKind kind);

@@ -5,6 +5,7 @@
 #include "backend/ir/names.hpp"
 #include "backend/ir/text/keywords.hpp"
 #include "backend/ir/text/reader.hpp"
+#include "backend/ir/text/word_table.hpp"
 
 namespace lockstep::ir {
 namespace {
@@ -36,18 +37,18 @@ constexpr std::string_view kept_words =
     "skipprofile "
     "speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable vscale_range writable writeonly";
 
-const std::unordered_map<std::string_view, KnownAttribute>& known_attributes() {
+const WordTable<KnownAttribute>& known_attributes() {
   static const auto table = [] {
-    std::unordered_map<std::string_view, KnownAttribute> words;
+    WordTable<KnownAttribute> words;
     for (size_t index = 0; index < attribute_keywords.size(); ++index) {
-      words[attribute_keywords[index]] = {Treatment::Bit, static_cast<Attribute>(index)};
+      words.add(attribute_keywords[index], {Treatment::Bit, static_cast<Attribute>(index)});
     }
     for (auto [list, treatment] : {std::pair{field_words, Treatment::Field},
                                    {refused_words, Treatment::Refuse},
                                    {kept_words, Treatment::Keep}}) {
       while (!list.empty()) {
         const std::string_view word = list.substr(0, list.find(' '));
-        words[word] = {treatment};
+        words.add(word, {treatment});
         list.remove_prefix(std::min(list.size(), word.size() + 1));
       }
     }
@@ -90,6 +91,7 @@ CallingConvention Reader::read_convention() {
 
 AttributesId Reader::read_attributes() {
   if (!lexer.is(TokenKind::Word) && !lexer.is(TokenKind::Group) && !lexer.is(TokenKind::String)) return no_attributes;
+  if (lexer.is(TokenKind::Word) && known_attributes().find(lexer.token().text) == nullptr) return no_attributes;
   Attributes attributes;
   AttributesId only_group = no_attributes;
   bool has_own = false;
@@ -117,13 +119,13 @@ bool Reader::accept_attribute(Attributes& attributes) {
     return true;
   }
   if (!lexer.is(TokenKind::Word)) return false;
-  const auto known = known_attributes().find(word.text);
-  if (known == known_attributes().end()) return false;
-  if (known->second.treatment == Treatment::Refuse) refuse(fmt::format("the attribute '{}' is", word.text));
+  const KnownAttribute* known = known_attributes().find(word.text);
+  if (known == nullptr) return false;
+  if (known->treatment == Treatment::Refuse) refuse(fmt::format("the attribute '{}' is", word.text));
   lexer.advance();
-  if (known->second.treatment == Treatment::Bit) {
-    attributes.add(known->second.bit);
-  } else if (known->second.treatment == Treatment::Field) {
+  if (known->treatment == Treatment::Bit) {
+    attributes.add(known->bit);
+  } else if (known->treatment == Treatment::Field) {
     read_attribute_field(attributes, word.text);
   } else {
     if (lexer.is('(')) lexer.skip_parentheses();

@@ -23,17 +23,6 @@ LocalNames::Entry& entry_at(std::vector<LocalNames::Entry>& entries, size_t inde
 
 }  // namespace
 
-std::optional<uint32_t> LocalNames::number_of(const Token& name) {
-  constexpr size_t most_digits = 9;
-  if (name.is_quoted || name.text.size() > most_digits) return std::nullopt;
-  uint32_t number = 0;
-  for (const char digit : name.text) {
-    if (!is_digit(digit)) return std::nullopt;
-    number = number * 10 + (digit - '0');
-  }
-  return number;
-}
-
 LocalNames::Entry& LocalNames::find(GlobalId function, uint32_t number) {
   if (number < max_dense_number) return entry_at(numbered_, number, function);
   return entry_at(named_, spellings_.intern(std::to_string(number)).index, function);
@@ -46,7 +35,12 @@ LocalNames::Entry& LocalNames::find(GlobalId function, const Token& name) {
 }
 
 BodyReader::BodyReader(Reader& reader, FunctionId id)
-    : reader_(reader), lexer_(reader.lexer), module_(reader.module), id_(id), function_(module_[id]) {}
+    : reader_(reader), lexer_(reader.lexer), module_(reader.module), id_(id), function_(module_[id]) {
+  function_.instructions = std::move(reader.spare_instructions);
+  function_.operand_pool = std::move(reader.spare_operands);
+  function_.instructions.clear();
+  function_.operand_pool.clear();
+}
 
 void BodyReader::read(std::span<const Token> parameter_names) {
   reader_.body = this;
@@ -98,7 +92,8 @@ void BodyReader::read_statement() {
   }
   operands_.clear();
   attachments_.clear();
-  const auto tail = reader_.accept_keyword<TailKind>(tail_keywords);
+  const bool may_be_tail = lexer_.token().text.ends_with('l');
+  const auto tail = may_be_tail ? reader_.accept_keyword<TailKind>(tail_keywords) : TailKind::None;
   if (tail != TailKind::None && !lexer_.is("call")) lexer_.fail_expecting("'call'");
   instruction_ = {.opcode = read_opcode(), .position = name.position};
   bool is_kept = true;
@@ -222,6 +217,10 @@ void BodyReader::finish() {
   }
   if (has_lifetime_markers_) resolve_lifetime_markers();
   if (has_expressions_) expand_expressions(module_, function_);
+  reader_.spare_instructions = std::move(function_.instructions);
+  reader_.spare_operands = std::move(function_.operand_pool);
+  function_.instructions = reader_.spare_instructions;
+  function_.operand_pool = reader_.spare_operands;
   module_[id_] = std::move(function_);
 }
 

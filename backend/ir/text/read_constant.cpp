@@ -9,17 +9,20 @@
 #include "backend/ir/text/float_text.hpp"
 #include "backend/ir/text/keywords.hpp"
 #include "backend/ir/text/reader.hpp"
+#include "backend/ir/text/word_table.hpp"
 #include "backend/ir/typing.hpp"
 #include "backend/support/bits.hpp"
 
 namespace lockstep::ir {
 namespace {
 
-const std::unordered_map<std::string_view, Opcode>& opcodes_by_keyword() {
+const WordTable<Opcode>& opcodes_by_keyword() {
   static const auto table = [] {
-    std::unordered_map<std::string_view, Opcode> opcodes = {{"ptrtoaddr", Opcode::PtrToInt}};
+    WordTable<Opcode> opcodes;
+    opcodes.add("ptrtoaddr", Opcode::PtrToInt);
     for (size_t number = 0; number <= static_cast<size_t>(Opcode::ShuffleVector); ++number) {
-      opcodes.emplace(keyword(static_cast<Opcode>(number)), static_cast<Opcode>(number));
+      const auto opcode = static_cast<Opcode>(number);
+      if (opcode != Opcode::CondBr) opcodes.add(keyword(opcode), opcode);
     }
     return opcodes;
   }();
@@ -33,12 +36,10 @@ std::optional<WideInt> parse_integer(unsigned width, std::string_view text) {
 
 }  // namespace
 
-std::optional<Opcode> Reader::accept_opcode() {
-  if (!lexer.is(TokenKind::Word)) return std::nullopt;
-  const auto found = opcodes_by_keyword().find(lexer.token().text);
-  if (found == opcodes_by_keyword().end()) return std::nullopt;
-  lexer.advance();
-  return found->second;
+const Opcode* Reader::accept_opcode() {
+  const Opcode* found = lexer.is(TokenKind::Word) ? opcodes_by_keyword().find(lexer.token().text) : nullptr;
+  if (found != nullptr) lexer.advance();
+  return found;
 }
 
 uint16_t Reader::read_flags(Opcode opcode) {
@@ -128,8 +129,8 @@ ConstantId Reader::read_word_constant(TypeId type) {
     lexer.expect(')');
     return module.constants.aggregate(module.types.vector(module[lanes[0]].type, lanes.size()), lanes);
   }
-  if (const std::optional<Opcode> opcode = accept_opcode()) {
-    return opcode == Opcode::GetElementPtr ? read_address_expression() : read_expression(*opcode);
+  if (const Opcode* opcode = accept_opcode()) {
+    return *opcode == Opcode::GetElementPtr ? read_address_expression() : read_expression(*opcode);
   }
   for (const std::string_view word : {"addrspacecast", "dso_local_equivalent", "no_cfi", "ptrauth"}) {
     if (lexer.is(word)) refuse(fmt::format("'{}' is", word));

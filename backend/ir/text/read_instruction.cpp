@@ -24,7 +24,7 @@ Enum read_enumerator(Lexer& lexer, Enum last, std::string_view description) {
 }  // namespace
 
 Opcode BodyReader::read_opcode() {
-  if (const std::optional<Opcode> opcode = reader_.accept_opcode()) return *opcode;
+  if (const Opcode* opcode = reader_.accept_opcode()) return *opcode;
   if (!lexer_.is(TokenKind::Word)) lexer_.fail_expecting("an instruction");
   const std::string_view word = lexer_.token().text;
   if (std::ranges::count(exception_keywords, word) != 0) reader_.refuse(fmt::format("exceptions ('{}') are", word));

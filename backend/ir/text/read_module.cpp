@@ -22,8 +22,9 @@ bool is_intrinsic_name(const Token& name) { return name.text.starts_with("llvm."
 /// A cheap filter: no line that defines a global, a type or an attribute group fails it.
 bool may_define(std::string_view line) {
   if (line.starts_with('%')) {
-    const size_t body = line.find_first_not_of("= \t", line.find('='));
-    return line.starts_with("%\"") || (body != std::string_view::npos && line.substr(body).starts_with("type"));
+    const auto is_gap = [](char character) { return character == '=' || character == ' ' || character == '\t'; };
+    const std::string_view body(std::find_if_not(std::ranges::find(line, '='), line.end(), is_gap), line.end());
+    return line.starts_with("%\"") || (body.starts_with('t') && body.starts_with("type"));
   }
   return line.starts_with('@') || line.starts_with("de") || line.starts_with("attributes");
 }
@@ -57,11 +58,14 @@ void Reader::read_module() {
 
 void Reader::find_definitions() {
   const std::string_view text = module.source->text();
+  // Looking for one character is much quicker than looking for either of two.
+  const bool has_returns = text.find('\r') != std::string_view::npos;
   for (size_t start = 0; start < text.size();) {
     while (text[start] == ' ' || text[start] == '\t') {
       if (++start == text.size()) return;
     }
-    const size_t end = start + std::strcspn(&text[start], "\r\n");
+    const size_t end =
+        has_returns ? start + std::strcspn(&text[start], "\r\n") : std::min(text.find('\n', start), text.size());
     if (may_define(text.substr(start, end - start))) {
       lexer.seek(Position(start));
       note_definition(Position(end));

@@ -38,6 +38,9 @@ TypeId Reader::read_sized_type() {
 }
 
 TypeId Reader::read_base_type() {
+  if (lexer.accept("ptr")) return type::ptr;
+  if (lexer.accept("i32")) return type::i32;
+  if (lexer.accept("i64")) return type::i64;
   if (lexer.is(TokenKind::Word)) {
     const TypeId type = type_of_word();
     lexer.advance();
@@ -57,7 +60,6 @@ TypeId Reader::read_base_type() {
 
 TypeId Reader::type_of_word() {
   const std::string_view word = lexer.token().text;
-  if (word == "ptr") return type::ptr;
   if (word[0] == 'i' && is_numbered(word.substr(1))) {
     unsigned width = 0;
     std::from_chars(word.data() + 1, word.data() + word.size(), width);
@@ -65,14 +67,14 @@ TypeId Reader::type_of_word() {
       lexer.fail(fmt::format("an integer type has from 1 to {} bits", max_integer_width));
     return module.types.integer(width);
   }
-  if (word == "void") return type::void_type;
-  if (word == "label") return type::label;
-  if (word == "double") return type::f64;
-  if (word == "float") return type::f32;
-  if (word == "metadata") return type::metadata;
-  if (word == "fp128") return type::f128;
-  if (word == "half") return type::f16;
-  if (word == "bfloat") return type::bf16;
+  if (lexer.is("void")) return type::void_type;
+  if (lexer.is("label")) return type::label;
+  if (lexer.is("double")) return type::f64;
+  if (lexer.is("float")) return type::f32;
+  if (lexer.is("metadata")) return type::metadata;
+  if (lexer.is("fp128")) return type::f128;
+  if (lexer.is("half")) return type::f16;
+  if (lexer.is("bfloat")) return type::bf16;
   for (const std::string_view other : {"x86_fp80", "ppc_fp128", "x86_mmx", "x86_amx", "token", "target"}) {
     if (word == other) refuse(fmt::format("the type '{}' is", word));
   }

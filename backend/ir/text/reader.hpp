@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backend/ir/module.hpp"
+#include "backend/ir/names.hpp"
 #include "backend/ir/text/lexer.hpp"
 #include "backend/support/interner.hpp"
 
@@ -32,7 +33,16 @@ class LocalNames {
   /// The entry of a name in a function: one with no value if it is new there. The next call may move it.
   Entry& find(GlobalId function, const Token& name);
   Entry& find(GlobalId function, uint32_t number);
-  static std::optional<uint32_t> number_of(const Token& name);
+  [[gnu::always_inline]] static std::optional<uint32_t> number_of(const Token& name) {
+    constexpr size_t most_digits = 9;
+    if (name.is_quoted || name.text.size() > most_digits) return std::nullopt;
+    uint32_t number = 0;
+    for (const char digit : name.text) {
+      if (!is_digit(digit)) return std::nullopt;
+      number = number * 10 + (digit - '0');
+    }
+    return number;
+  }
 
  private:
   Interner spellings_;
@@ -68,7 +78,8 @@ class Reader {
   ConstantId read_typed_constant() { return read_constant(read_type()); }
   uint16_t read_flags(Opcode opcode);
   Predicate read_predicate(Opcode opcode);
-  std::optional<Opcode> accept_opcode();
+  /// Null if the token is none.
+  const Opcode* accept_opcode();
 
   // read_attributes.cpp
   AttributesId read_attributes();
@@ -93,6 +104,9 @@ class Reader {
   Lexer lexer;
   LocalNames locals;
   std::unordered_map<GlobalId, AddressedBlocks> addressed_blocks;
+  /// Each body is read into these, and then gets copies that are no larger than it needs.
+  IdVector<InstructionId, Instruction> spare_instructions;
+  std::vector<Value> spare_operands;
   /// Null outside a function's body.
   BodyReader* body = nullptr;
 

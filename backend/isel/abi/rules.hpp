@@ -5,7 +5,7 @@
 #include "backend/isel/abi/context.hpp"
 #include "backend/mir/function.hpp"
 #include "backend/tables/generic_opcodes.hpp"
-#include "backend/tables/selection.hpp"
+#include "backend/tables/target_tables.hpp"
 
 // What the steps of a rule mean for the machine function, whichever selector matched it.
 
@@ -17,9 +17,17 @@ constexpr bool needs_rule(tables::Opcode opcode) {
 }
 
 /// The instruction, without operands, that one step makes of the rule's root.
-mir::Instruction selected(const tables::TargetTables& tables, const mir::Instruction& root, tables::RuleId rule,
-                          const tables::BuildStep& step);
-mir::VirtualRegisterInfo temporary_for(const Target& target, const tables::BuildStep& step);
+inline mir::Instruction selected(const tables::TargetTables& tables, const mir::Instruction& root, tables::RuleId rule,
+                                 const tables::BuildStep& step) {
+  const tables::InstructionRow& row = tables[step.opcode];
+  const bool accesses_memory = row.has(tables::InstructionFlag::MayLoad) || row.has(tables::InstructionFlag::MayStore);
+  return {step.opcode, rule, root.origin, accesses_memory ? root.memory : mir::MemoryAccess()};
+}
+
+inline mir::VirtualRegisterInfo temporary_for(const Target& target, const tables::BuildStep& step) {
+  return {step.result_type,
+          step.result_class ? target.tables[step.result_class].bank : target.bank_of(step.result_type)};
+}
 
 /// Throws InputError at the IR line: with `--td`, the missing rule is the user's.
 [[noreturn]] void fail_to_select(const Context& context, mir::IrInstruction origin, const std::string& explanation);

@@ -4,12 +4,6 @@
 
 namespace lockstep::isel::dag {
 
-namespace {
-
-constexpr size_t usual_copies = 8;
-
-}  // namespace
-
 BlockValues::BlockValues(Workspace& work, Skeleton& skeleton)
     : work_(work),
       skeleton_(skeleton),
@@ -42,6 +36,7 @@ void BlockValues::find_homes() {
 void BlockValues::start_block(ir::BlockId block) {
   block_ = block;
   scalars_.clear();
+  copies_.clear();
 }
 
 uint32_t BlockValues::add_registers(ir::TypeId type) {
@@ -100,7 +95,6 @@ void BlockValues::define(ir::Value value, std::span<const NodeId> scalars) {
 
 void BlockValues::copy_to_registers(std::span<const NodeId> scalars, uint32_t first) {
   parts_.clear();
-  copies_.reserve(usual_copies);
   for (const NodeId scalar : scalars) work_.graph.split(scalar, Generic::AnyExt, parts_);
   for (const NodeId part : parts_) {
     const mir::Operand target = mir::Operand::def(mir::VirtualRegister(first++));
@@ -108,7 +102,7 @@ void BlockValues::copy_to_registers(std::span<const NodeId> scalars, uint32_t fi
   }
 }
 
-Nodes BlockValues::finish_block() {
+Nodes& BlockValues::finish_block() {
   Nodes scalars;
   for (const auto& [phi, value] : skeleton_.phi_inputs(block_)) {
     scalars.clear();
@@ -120,7 +114,7 @@ Nodes BlockValues::finish_block() {
       skeleton_.add_incoming(phi, mir::VirtualRegister(result + part), mir::VirtualRegister(input + part), block_);
     }
   }
-  return std::exchange(copies_, {});
+  return copies_;
 }
 
 }  // namespace lockstep::isel::dag

@@ -16,7 +16,7 @@ class BlockValues {
   void append(ir::Value value, Nodes& scalars);
   void define(ir::Value value, std::span<const NodeId> scalars);
   /// Hands the successors' phis their inputs, and returns every copy to a register that the block must make.
-  Nodes finish_block();
+  Nodes& finish_block();
 
  private:
   static constexpr uint32_t none = UINT32_MAX;

@@ -61,7 +61,7 @@ void Builder::build_parameters() {
 }
 
 void Builder::build_terminator(const ir::Instruction& instruction, Operands operands) {
-  Nodes before = values_.finish_block();
+  Nodes& before = values_.finish_block();
   before.push_back(settled_chain());
   chain_ = graph_.token(before);
   const auto label = [&](size_t index) { return graph_.operand(skeleton_.label(operands[index])); };
@@ -75,7 +75,7 @@ void Builder::build_terminator(const ir::Instruction& instruction, Operands oper
     effect(Generic::BranchIndirect, {}, gather(operands.first(1)));
   } else if (instruction.opcode != ir::Opcode::Unreachable) {
     if (operands.size() == 3 && operands[1] != operands[2])
-      effect(Generic::BranchIf, {}, std::array{node_of(operands[0]), label(1)});
+      effect(Generic::BranchIf, {}, std::array{graph_.condition(node_of(operands[0])), label(1)});
     effect(Generic::Branch, {}, std::array{label(operands.size() - 1)});
   }
 }

@@ -3,15 +3,20 @@
 namespace lockstep::isel::dag {
 namespace {
 
+constexpr size_t usual_operands = 8;
+
 /// The operands of one call, return or function entry, gathered before its node is made.
 class Transfer {
  public:
-  Transfer(Workspace& work, NodeId& chain) : work_(work), graph_(work.graph), chain_(chain) {}
+  Transfer(Workspace& work, NodeId& chain) : work_(work), graph_(work.graph), chain_(chain) {
+    operands.reserve(usual_operands);
+  }
 
   Nodes operands;
 
   void pass(const Locations& locations, std::span<const NodeId> scalars) {
     Nodes parts;
+    parts.reserve(scalars.size());
     for (const NodeId scalar : scalars) {
       graph_.split(scalar, locations.begin()[parts.size()].extension, parts);
     }

@@ -15,12 +15,11 @@ using ir::Predicate;
 
 class Combiner {
  public:
-  explicit Combiner(Workspace& work)
-      : work_(work), graph_(work.graph), is_absorbed_(work.graph.size(), false, work.scratch) {}
+  explicit Combiner(Workspace& work) : work_(work), graph_(work.graph) { work.is_absorbed.assign(work.graph.size()); }
 
   NodeId combine(NodeId id, const Node& node, std::span<const NodeId> inputs) {
     current_ = id;
-    if (is_absorbed_[id.index]) return by(ExtendLoad, inputs[0]);
+    if (work_.is_absorbed[id] != 0) return by(ExtendLoad, inputs[0]);
     if (node.kind != NodeKind::Operation || node.type.is_vector()) return graph_.add(node, inputs);
     const Generic operation = node.operation();
     if (is_plain_load(operation)) return graph_.add(absorb_extensions(id, node), inputs);
@@ -48,7 +47,7 @@ class Combiner {
   /// Makes a load do the extensions that are all that uses it.
   Node absorb_extensions(NodeId id, Node load) {
     const Graph& previous = work_.previous;
-    for (; work_.uses[id].values == 1; is_absorbed_[id.index] = true) {
+    for (; work_.uses[id].values == 1; work_.is_absorbed[id] = 1) {
       id = work_.uses[id].user;
       const Node& user = previous[id];
       if (user.is(SExtInReg) && previous[previous.input(id, 1)].operand.value == 8 * load.bytes) {
@@ -132,8 +131,6 @@ class Combiner {
   Workspace& work_;
   Graph& graph_;
   NodeId current_;
-  /// The extensions that a load has taken over.
-  Scratch<bool> is_absorbed_;
 };
 
 }  // namespace

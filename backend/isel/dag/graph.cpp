@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t smallest_index = 64;
 
-bool is_shareable(const Node& node) {
+[[gnu::always_inline]] inline bool is_shareable(const Node& node) {
   if (node.kind == NodeKind::Operation) return is_pure(node.operation()) || node.is_optional_load();
   return node.kind == NodeKind::CopyFromRegister;
 }
@@ -53,18 +53,18 @@ void Graph::grow_index() {
   }
 }
 
-NodeId Graph::add(Node node, std::span<const NodeId> inputs) {
+NodeId Graph::add(const Node& node, std::span<const NodeId> inputs) {
   if (is_shareable(node)) {
     while (2 * size() >= index_.size()) grow_index();
     NodeId* slot = find_slot(node, inputs);
     if (*slot) return *slot;
     *slot = NodeId(size());
   }
-  node.origin = origin;
-  node.first_input = pool_.size();
-  node.input_count = inputs.size();
+  const NodeId id =
+      nodes_.add({node.kind, node.is_ordered, node.opcode, node.type, node.bytes, node.chain, node.operand, origin,
+                  static_cast<uint32_t>(pool_.size()), static_cast<uint32_t>(inputs.size())});
   for (const NodeId input : inputs) pool_.push_back(input);
-  return nodes_.add(node);
+  return id;
 }
 
 NodeId Graph::token(std::span<const NodeId> chains) {
@@ -88,6 +88,9 @@ NodeId Graph::compare(ir::Predicate predicate, NodeId left, NodeId right) {
 NodeId Graph::resize(NodeId value, ValueType to, Generic extension) {
   const ValueType from = type(value);
   if (from == to) return value;
+  // The legaliser would take this pair away, at the cost of building the graph again.
+  if (extension == Generic::AnyExt && to == i32 && nodes_[value].is(Generic::Trunc) && type(input(value, 0)) == to)
+    return input(value, 0);
   if (const std::optional<int64_t> known = is_wide(from) ? std::nullopt : constant_of(value)) {
     const int64_t bits = extension == Generic::SExt ? *known : *known & low_mask(from.bits);
     if (!is_wide(to) || (from != i64 && (bits >= 0 || extension == Generic::SExt))) return constant(to, bits);
@@ -187,7 +190,6 @@ void Uses::count(const Graph& graph) {
     const Node& node = graph[id];
     if (!entries[id].is_live) continue;
     if (node.chain) entries[node.chain].is_live = true;
-    if (node.glue) entries[node.glue].is_live = true;
     if (node.is_optional_load() && entries[id].values == 0) continue;
     for (const NodeId input : graph.inputs(id)) {
       entries[input].is_live = true;

@@ -1,8 +1,8 @@
 #pragma once
 
-// One block's operations as a graph. A node has at most one value. Its `chain` is a node whose effects come first, and
-// its `glue` one that must come immediately before it. Nodes never change and refer only to earlier ones, so a pass
-// reads one graph in order and builds the next; equal pure nodes are one node.
+// One block's operations as a graph. A node has at most one value, and its `chain` is a node whose effects come first.
+// Nodes never change and refer only to earlier ones, so a pass reads one graph in order and builds the next; equal pure
+// nodes are one node.
 
 #include <initializer_list>
 #include <optional>
@@ -41,11 +41,7 @@ struct Node {
   ValueType type;
   /// How much memory it accesses.
   uint16_t bytes = 0;
-  tables::RuleId rule;
-  /// Of a machine node with a value.
-  tables::Bank bank;
   NodeId chain;
-  NodeId glue;
   mir::Operand operand;
   mir::IrInstruction origin;
   uint32_t first_input = 0;
@@ -77,7 +73,7 @@ class Graph {
   ValueType type(NodeId id) const { return nodes_[id].type; }
 
   /// `inputs` must not lie in this graph.
-  NodeId add(Node node, std::span<const NodeId> inputs);
+  NodeId add(const Node& node, std::span<const NodeId> inputs);
   NodeId add(const Node& node, std::initializer_list<NodeId> inputs = {}) { return add(node, std::span(inputs)); }
 
   NodeId make(Generic operation, ValueType type, std::initializer_list<NodeId> inputs) {
@@ -102,8 +98,8 @@ class Graph {
   NodeId compare(ir::Predicate predicate, NodeId left, int64_t right) {
     return compare(predicate, left, constant(type(left), right));
   }
-  NodeId select(NodeId condition, NodeId yes, NodeId no) {
-    return make(Generic::Select, type(yes), {condition, yes, no});
+  NodeId select(NodeId test, NodeId yes, NodeId no) {
+    return make(Generic::Select, type(yes), {condition(test), yes, no});
   }
   /// Truncates, or extends by `extension`.
   NodeId resize(NodeId value, ValueType type, Generic extension);
@@ -122,6 +118,10 @@ class Graph {
   void split(NodeId value, Generic extension, Nodes& parts);
   NodeId join(ValueType type, std::span<const NodeId> parts);
 
+  /// For a user that reads only the lowest bit: an i1 as the legal value that it was cut from, if there is one.
+  NodeId condition(NodeId value) const {
+    return nodes_[value].is(Generic::Trunc) && type(input(value, 0)) == i32 ? input(value, 0) : value;
+  }
   std::optional<int64_t> constant_of(NodeId id) const;
   /// The bits of a legal integer that may be ones.
   uint64_t possible_ones(NodeId id, unsigned depth = 0) const;

@@ -117,7 +117,7 @@ class Promoter {
 
 bool legalize_types(Workspace& work) {
   const auto is_illegal = [](ValueType type) { return !is_legal(type); };
-  if (!work.any_live_node([&](NodeId id) { return has_type(work.graph, id, is_illegal); })) return false;
+  if (!work.any_live_node([&](NodeId id) { return is_illegal(work.graph.type(id)); })) return false;
   work.rebuild([&](NodeId id, const Node& node, std::span<const NodeId> inputs) -> Replacement {
     if (!has_type(work.previous, id, is_illegal)) return {work.graph.add(node, inputs)};
     if (has_type(work.previous, id, [](ValueType type) { return promoted(type) != type; })) {

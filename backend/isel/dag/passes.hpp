@@ -1,10 +1,10 @@
 #pragma once
 
-#include <memory_resource>
 #include <utility>
 #include <vector>
 
 #include "backend/isel/abi/context.hpp"
+#include "backend/isel/dag/cover.hpp"
 #include "backend/isel/dag/graph.hpp"
 
 namespace lockstep::isel::dag {
@@ -15,22 +15,19 @@ struct Replacement {
   NodeId chain = value;
 };
 
-/// For what a pass needs while it works on one block.
-template <typename Element>
-using Scratch = std::pmr::vector<Element>;
-
 /// A block's graph on its way through the passes, and the buffers that all the blocks share.
 struct Workspace {
   const Context& context;
   mir::Function& function;
-  /// Released after each block.
-  std::pmr::memory_resource* scratch;
   Graph graph;
   /// Of `graph` between passes, and of `previous` during one.
   Uses uses;
   Graph previous;
   IdVector<NodeId, Replacement> replacements;
   Nodes inputs;
+  /// The extensions that a load has taken over, while combining.
+  IdVector<NodeId, uint8_t> is_absorbed;
+  Cover cover;
 
   /// Builds the graph again from its live nodes. `rewrite(id, node, inputs)` is given a node of `previous` with its
   /// chain and inputs already replaced, and returns its own Replacement.
@@ -85,10 +82,9 @@ bool legalize_types(Workspace& work);
 Replacement expand_integer(Workspace& work, const Node& node, std::span<const NodeId> inputs);
 
 void combine(Workspace& work);
-/// Replaces every operation by machine nodes. Throws InputError for one that no rule matches.
+/// Fills in the cover. Throws InputError for an operation that no rule matches.
 void match_rules(Workspace& work);
-/// The live nodes, in an order in which they can be emitted.
-Scratch<NodeId> schedule(Workspace& work);
-void emit(Workspace& work, std::span<const NodeId> order, mir::BlockId block);
+/// Schedules the covered nodes, and appends their instructions to the block.
+void emit(Workspace& work, mir::BlockId block);
 
 }  // namespace lockstep::isel::dag

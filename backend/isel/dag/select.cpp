@@ -1,17 +1,12 @@
 #include "backend/isel/dag/select.hpp"
 
-#include <array>
-
 #include "backend/isel/dag/builder.hpp"
 
 namespace lockstep::isel::dag {
 
 void select(const Context& context, mir::Function& function) {
   Skeleton skeleton(context.module, context.source, function);
-  constexpr size_t enough_for_most_blocks = 16 << 10;
-  std::array<std::byte, enough_for_most_blocks> space;
-  std::pmr::monotonic_buffer_resource scratch(space.data(), space.size());
-  Workspace work{context, function, &scratch};
+  Workspace work{context, function};
   Builder builder(work, skeleton);
   for (const ir::BlockId block : skeleton.order()) {
     builder.build(block);
@@ -20,8 +15,7 @@ void select(const Context& context, mir::Function& function) {
     }
     if (context.optimize) combine(work);
     match_rules(work);
-    emit(work, schedule(work), skeleton.block(block));
-    scratch.release();
+    emit(work, skeleton.block(block));
   }
   skeleton.finish();
 }

@@ -15,11 +15,11 @@ void Builder::emit(tables::Opcode opcode, std::span<const mir::Operand> operands
 }
 
 Register Builder::build(Generic operation, ValueType type, std::span<const Input> inputs, mir::MemoryAccess memory) {
+  const uint32_t first = function_.operand_pool.size();
   const Register result = type == ValueType() ? Register() : add_register(type);
-  operands_.clear();
-  if (result) operands_.push_back(mir::Operand::def(result));
-  for (const Input& input : inputs) operands_.push_back(input);
-  emit(opcode_of(operation), operands_, memory);
+  if (result) function_.add_operand(mir::Operand::def(result));
+  for (const Input& input : inputs) function_.add_operand(input);
+  insert(function_.create_from(first, {.opcode = opcode_of(operation), .origin = origin, .memory = memory}));
   return result;
 }
 

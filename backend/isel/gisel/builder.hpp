@@ -22,7 +22,9 @@ struct Input : mir::Operand {
 /// Writes generic instructions at the end of a block, and answers questions about the values that it has seen defined.
 class Builder {
  public:
-  explicit Builder(mir::Function& function) : function_(function), definitions_(function.registers.size()) {}
+  explicit Builder(mir::Function& function) : function_(function), definitions_(function.registers.size()) {
+    definitions_.reserve(function.registers.capacity());
+  }
   virtual ~Builder() = default;
 
   mir::BlockId block;
@@ -83,7 +85,6 @@ class Builder {
  private:
   mir::Function& function_;
   IdVector<Register, mir::InstructionId> definitions_;
-  std::vector<mir::Operand> operands_;
 };
 
 }  // namespace lockstep::isel::gisel

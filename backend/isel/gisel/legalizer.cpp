@@ -1,5 +1,6 @@
 #include "backend/isel/gisel/legalizer.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -48,6 +49,19 @@ Action action_for(const Legalizer& legalizer, const Operation& operation) {
   return is_legal(operation.type) && is_legal(operation.input_type) ? Action::Legal : Action::WidenScalar;
 }
 
+/// Most instructions are of a few kinds that are legal at every width that a register has.
+bool is_plainly_legal(const mir::Function& function, mir::InstructionId id) {
+  const Generic operation = as_generic(function.instructions[id].opcode);
+  if (!is_leaf(operation) && operation != Generic::Load && operation != Generic::Store && operation != Generic::Add &&
+      operation != Generic::Branch) {
+    return false;
+  }
+  return std::ranges::all_of(function.operands(id), [&](const mir::Operand& operand) {
+    return !operand.is_virtual() || function.registers[operand.reg()].type == i64 ||
+           function.registers[operand.reg()].type == i32;
+  });
+}
+
 }  // namespace
 
 void Legalizer::run() {
@@ -67,7 +81,7 @@ void Legalizer::run() {
 void Legalizer::insert(mir::InstructionId id) {
   const tables::Opcode opcode = function().instructions[id].opcode;
   if (opcode == Generic::Phi) return split_phi(id);
-  if (!is_generic(opcode) || opcode == Generic::Arguments) return keep(id);
+  if (!is_generic(opcode) || opcode == Generic::Arguments || is_plainly_legal(function(), id)) return keep(id);
 
   const Operation operation = read(id);
   if (opcode == Generic::Merge && is_wide(operation.type)) {

@@ -1,12 +1,16 @@
 // A value's bank follows from its type, with one exception. A floating-point constant that is only ever stored is
 // cheaper in an integer register, where it would be assembled anyway, so it becomes an integer.
 
+#include <algorithm>
+
 #include "backend/isel/gisel/passes.hpp"
 #include "backend/isel/prepare/values.hpp"
 
 namespace lockstep::isel::gisel {
 
-void select_banks(const Context& context, mir::Function& function) {
+namespace {
+
+void store_constants_as_integers(mir::Function& function) {
   IdVector<mir::VirtualRegister, bool> is_computed_with(function.registers.size());
   std::vector<mir::InstructionId> float_constants;
   for (const mir::Block& block : function.blocks) {
@@ -28,7 +32,13 @@ void select_banks(const Context& context, mir::Function& function) {
     function.instructions[id].opcode = opcode_of(Generic::Constant);
     operands[1].value = sign_extend(operands[1].value, type.bits);
   }
+}
 
+}  // namespace
+
+void select_banks(const Context& context, mir::Function& function) {
+  const auto is_float = [](const mir::VirtualRegisterInfo& value) { return value.type.is_float(); };
+  if (std::ranges::any_of(function.registers, is_float)) store_constants_as_integers(function);
   for (mir::VirtualRegisterInfo& value : function.registers) value.bank = context.target.bank_of(value.type);
 }
 

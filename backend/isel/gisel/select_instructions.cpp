@@ -13,36 +13,58 @@
 namespace lockstep::isel::gisel {
 namespace {
 
+/// An instruction, and where its inputs start in the function's pool of operands.
+class Site {
+ public:
+  Site() : Site({}, 0) {}
+  Site(mir::InstructionId id, uint32_t first_input) : bits_(uint64_t{first_input} << 32 | id.index) {}
+
+  mir::InstructionId id() const { return mir::InstructionId(static_cast<uint32_t>(bits_)); }
+  uint32_t first_input() const { return bits_ >> 32; }
+
+ private:
+  /// One word, so that it is never written in halves and read whole.
+  uint64_t bits_;
+};
+
 struct ValueState {
-  mir::InstructionId definition;
+  Site definition;
   mir::BlockId block;
   uint32_t uses = 0;
 };
 
 /// The function as the match table sees it.
 struct FunctionSubject {
-  using Node = mir::InstructionId;
-  using Operand = mir::Operand;
+  using Node = Site;
+  /// A place in the pool of operands.
+  using Operand = uint32_t;
 
   const mir::Function& function;
   IdVector<mir::VirtualRegister, ValueState> values;
   mir::BlockId block;
 
-  bool has_result(Node node) const {
-    return function.instructions[node].operand_count != 0 && function.operands(node).front().is_def;
-  }
-  Operand result(Node node) const { return has_result(node) ? function.operands(node).front() : Operand(); }
+  const mir::Instruction& operator[](Node node) const { return function.instructions[node.id()]; }
+  const mir::Operand& operator[](Operand operand) const { return function.operand_pool[operand]; }
 
-  tables::Opcode opcode(Node node) const { return function.instructions[node].opcode; }
-  unsigned input_count(Node node) const {
-    return function.instructions[node].operand_count - (has_result(node) ? 1 : 0);
+  Node site(mir::InstructionId id) const {
+    const mir::Instruction& instruction = function.instructions[id];
+    const bool defines = instruction.operand_count != 0 && (*this)[instruction.first_operand].is_def;
+    return {id, instruction.first_operand + (defines ? 1 : 0)};
   }
-  Operand input(Node node, unsigned index) const { return function.operands(node)[index + (has_result(node) ? 1 : 0)]; }
-  ValueType result_type(Node node) const { return type(result(node)); }
-  tables::Bank result_bank(Node node) const { return bank(result(node)); }
-  mir::IrInstruction origin(Node node) const { return function.instructions[node].origin; }
-  unsigned memory_size(Node node) const { return function.instructions[node].memory.bytes; }
-  bool has_one_use(Node node) const { return result(node).is_virtual() && values[result(node).reg()].uses == 1; }
+  bool has_result(Node node) const { return node.first_input() != (*this)[node].first_operand; }
+  static Operand result(Node node) { return node.first_input() - 1; }
+  const ValueState& result_state(Node node) const { return values[(*this)[result(node)].reg()]; }
+
+  tables::Opcode opcode(Node node) const { return (*this)[node].opcode; }
+  unsigned input_count(Node node) const { return (*this)[node].operand_count - (has_result(node) ? 1 : 0); }
+  static Operand input(Node node, unsigned index) { return node.first_input() + index; }
+  ValueType result_type(Node node) const { return has_result(node) ? type(result(node)) : ValueType(); }
+  tables::Bank result_bank(Node node) const { return has_result(node) ? bank(result(node)) : tables::Bank(); }
+  mir::IrInstruction origin(Node node) const { return (*this)[node].origin; }
+  unsigned memory_size(Node node) const { return (*this)[node].memory.bytes; }
+  bool has_one_use(Node node) const {
+    return has_result(node) && (*this)[result(node)].is_virtual() && result_state(node).uses == 1;
+  }
 
   // Folding computes a node again at the root, so it must be pure. It should also save work, and not keep its inputs
   // alive across blocks: addressing is free, and flags cannot be kept in any case.
@@ -50,23 +72,27 @@ struct FunctionSubject {
     const Generic operation = as_generic(opcode(node));
     if (!is_pure(operation) || !has_result(node)) return false;
     if (is_leaf(operation)) return true;
-    if (values[result(node).reg()].block != block) return false;
+    if (result_state(node).block != block) return false;
     return has_one_use(node) || memory_size(root) != 0 || is_free_to_fold(operation, result_type(node));
   }
 
-  std::optional<Node> definition(const Operand& operand) const {
-    const Node node = operand.is_virtual() ? values[operand.reg()].definition : Node();
-    return node ? std::optional(node) : std::nullopt;
+  [[gnu::always_inline]] std::optional<Node> definition(Operand operand) const {
+    if (!(*this)[operand].is_virtual()) return std::nullopt;
+    const Node& node = values[(*this)[operand].reg()].definition;
+    if (!node.id()) return std::nullopt;
+    return node;
   }
-  ValueType type(const Operand& operand) const {
-    return operand.is_virtual() ? function.registers[operand.reg()].type : ValueType();
+  ValueType type(Operand operand) const {
+    return (*this)[operand].is_virtual() ? function.registers[(*this)[operand].reg()].type : ValueType();
   }
-  tables::Bank bank(const Operand& operand) const {
-    return operand.is_virtual() ? function.registers[operand.reg()].bank : tables::Bank();
+  tables::Bank bank(Operand operand) const {
+    return (*this)[operand].is_virtual() ? function.registers[(*this)[operand].reg()].bank : tables::Bank();
   }
-  static int64_t immediate(const Operand& operand) { return operand.value; }
-  static bool same(const Operand& left, const Operand& right) { return left == right; }
+  int64_t immediate(Operand operand) const { return (*this)[operand].value; }
+  bool same(Operand left, Operand right) const { return (*this)[left] == (*this)[right]; }
 };
+
+using FunctionMatch = Match<FunctionSubject::Operand>;
 
 class InstructionSelector {
  public:
@@ -78,9 +104,11 @@ class InstructionSelector {
     for (const mir::BlockId block : function_.blocks.ids()) {
       for (const mir::InstructionId id : function_.blocks[block].instructions) {
         count_uses(id, 1);
-        if (!needs_rule(id) || !subject_.has_result(id)) continue;
-        subject_.values[subject_.result(id).reg()].definition = id;
-        subject_.values[subject_.result(id).reg()].block = block;
+        const Site site = subject_.site(id);
+        if (!needs_rule(id) || !subject_.has_result(site)) continue;
+        ValueState& value = subject_.values[subject_[FunctionSubject::result(site)].reg()];
+        value.definition = site;
+        value.block = block;
       }
     }
     const mir::BlockOrder order = mir::order_blocks(function_);
@@ -96,11 +124,11 @@ class InstructionSelector {
     }
   }
 
-  bool is_dead(mir::InstructionId id) const {
-    const mir::Instruction& instruction = function_.instructions[id];
+  bool is_dead(Site site) const {
+    const mir::Instruction& instruction = subject_[site];
     const Generic operation = as_generic(instruction.opcode);
     const bool is_removable = is_pure(operation) || (is_plain_load(operation) && !instruction.memory.is_ordered);
-    return is_removable && subject_.has_result(id) && subject_.values[subject_.result(id).reg()].uses == 0;
+    return is_removable && subject_.has_result(site) && subject_.result_state(site).uses == 0;
   }
 
   void select_block(mir::BlockId block) {
@@ -108,10 +136,11 @@ class InstructionSelector {
     std::vector<mir::InstructionId>& instructions = function_.blocks[block].instructions;
     reversed_.clear();
     for (const mir::InstructionId id : std::views::reverse(instructions)) {
-      if (is_dead(id)) {
+      const Site site = subject_.site(id);
+      if (is_dead(site)) {
         count_uses(id, -1);
       } else if (needs_rule(id)) {
-        select(id);
+        select(site);
         count_uses(id, -1);
       } else {
         reversed_.push_back(id);
@@ -120,9 +149,9 @@ class InstructionSelector {
     instructions.assign(reversed_.rbegin(), reversed_.rend());
   }
 
-  void select(mir::InstructionId root) {
-    const Match<mir::Operand> match = match_gisel(tables_, context_.match, subject_, root);
-    const mir::Instruction generic = function_.instructions[root];
+  void select(Site root) {
+    const FunctionMatch match = match_gisel(tables_, context_.match, subject_, root);
+    const mir::Instruction generic = subject_[root];
     if (!match) {
       fail_to_select(context_, generic.origin,
                      explain_failure(tables_, tables::Selector::GlobalISel, context_.match, subject_, root));
@@ -132,32 +161,37 @@ class InstructionSelector {
     const size_t first = reversed_.size();
     for (size_t index = 0; index < steps.size(); ++index) {
       const tables::BuildStep& step = steps[index];
-      operands_.clear();
+      const uint32_t first_operand = function_.operand_pool.size();
       if (step.result_register) {
-        operands_.push_back(mir::Operand::physical(step.result_register, true));
+        function_.add_operand(mir::Operand::physical(step.result_register, true));
       } else if (index + 1 == steps.size() && subject_.has_result(root)) {
-        operands_.push_back(subject_.result(root));
+        function_.add_operand(subject_[FunctionSubject::result(root)]);
       } else if (step.result_type != ValueType()) {
         temporaries_[index] = function_.registers.add(temporary_for(context_.target, step));
-        subject_.values.add({});
-        operands_.push_back(mir::Operand::def(temporaries_[index]));
+        function_.add_operand(mir::Operand::def(temporaries_[index]));
       }
       for (const tables::BuildArgument& argument : tables_.selection.arguments_of(step)) {
-        operands_.push_back(operand_for(match, argument));
+        add_operand(match, argument);
       }
-      reversed_.push_back(function_.create(selected(tables_, generic, match.rule, step), operands_));
-      count_uses(reversed_.back(), 1);
+      reversed_.push_back(function_.create_from(first_operand, selected(tables_, generic, match.rule, step)));
     }
     std::reverse(reversed_.begin() + first, reversed_.end());
   }
 
-  mir::Operand operand_for(const Match<mir::Operand>& match, const tables::BuildArgument& argument) const {
+  void add_operand(const FunctionMatch& match, const tables::BuildArgument& argument) {
     switch (argument.kind) {
       using enum tables::BuildArgument::Kind;
-      case Capture: return match.captures[argument.value];
-      case Temporary: return mir::Operand::use(temporaries_[argument.value]);
-      case Register: return mir::Operand::physical(tables::Register(argument.value));
-      default: return mir::Operand::immediate(evaluate_immediate(tables_, subject_, match, argument));
+      case Capture: {
+        const mir::Operand& operand = subject_[match.captures[argument.value]];
+        if (operand.is_virtual_use()) ++subject_.values[operand.reg()].uses;
+        return function_.add_operand(operand);
+      }
+      case Temporary: return function_.add_operand(mir::Operand::use(temporaries_[argument.value]));
+      case Register: return function_.add_operand(mir::Operand::physical(tables::Register(argument.value)));
+      default: {
+        const auto captured = [&](size_t number) { return subject_.immediate(match.captures[number]); };
+        return function_.add_operand(mir::Operand::immediate(evaluate_immediate(tables_, captured, argument)));
+      }
     }
   }
 
@@ -166,7 +200,6 @@ class InstructionSelector {
   mir::Function& function_;
   FunctionSubject subject_;
   std::vector<mir::InstructionId> reversed_;
-  std::vector<mir::Operand> operands_;
   std::array<mir::VirtualRegister, tables::max_build_steps> temporaries_;
 };
 

@@ -43,6 +43,7 @@ class Translator : Builder {
     const Locations locations = Locations::of_parameters(target_, module_, source_);
     variadic_ = VariadicFrame::lay_out(target_, module_, source_, locations, function());
     scalars_ = receive_parameters(*this, locations, variadic_);
+    scalars_.reserve(scalars_.size() + source_.instructions.size());
     uint32_t first = 0;
     for (const ir::Parameter& parameter : source_.parameters) {
       first_parameter_scalars_.push_back(std::exchange(first, first + module_.types.scalar_count(parameter.type)));
@@ -59,8 +60,8 @@ class Translator : Builder {
       registers.push_back(address_of(slot));
     } else {
       const uint32_t start = first_scalar_of(value);
-      const auto first = scalars_.begin() + start;
-      registers.insert(registers.end(), first, first + module_.types.scalar_count(module_.type_of(source_, value)));
+      const size_t count = module_.types.scalar_count(module_.type_of(source_, value));
+      for (const Register each : std::span(scalars_).subspan(start, count)) registers.push_back(each);
     }
   }
 
@@ -82,9 +83,20 @@ class Translator : Builder {
   }
 
   Register scalar(ir::Value value) {
+    if (const mir::SlotId slot = skeleton_.slot(value)) return address_of(slot);
+    if (!value.constant()) {
+      const uint32_t first = first_scalar_of(value);
+      return scalars_[first];
+    }
     scratch_.clear();
     append_value(value, scratch_);
     return scratch_.front();
+  }
+
+  /// A load or a store folds a slot's address wherever that was made, so they all share the one in the entry block.
+  Register accessed_address(const ir::Instruction& access, ir::Value pointer) {
+    const bool folds = skeleton_.slot(pointer) && access.atomicity().ordering == ir::Ordering::NotAtomic;
+    return folds ? scalars_[first_scalars_[pointer.instruction()]] : scalar(pointer);
   }
 
   Register materialize(const ScalarConstant& scalar) {
@@ -109,7 +121,11 @@ class Translator : Builder {
 
   void translate(ir::InstructionId id) {
     const ir::Instruction& instruction = source_[id];
-    if (instruction.opcode == ir::Opcode::Phi || skeleton_.slot(id)) return;
+    if (const mir::SlotId slot = skeleton_.slot(id)) {
+      first_scalars_[id] = scalars_.size();
+      return scalars_.push_back(address_of(slot));
+    }
+    if (instruction.opcode == ir::Opcode::Phi) return;
     results_.clear();
     if (is_terminator(instruction.opcode)) {
       translate_terminator(instruction, source_.operands(id));
@@ -117,7 +133,7 @@ class Translator : Builder {
       translate_operation(id, instruction, source_.operands(id));
     }
     first_scalars_[id] = scalars_.size();
-    scalars_.insert(scalars_.end(), results_.begin(), results_.end());
+    for (const Register result : results_) scalars_.push_back(result);
   }
 
   void translate_terminator(const ir::Instruction& instruction, IrOperands operands) {
@@ -213,7 +229,7 @@ class Translator : Builder {
   }
 
   void translate_load(const ir::Instruction& instruction, ir::Value pointer) {
-    const Register address = scalar(pointer);
+    const Register address = accessed_address(instruction, pointer);
     for_each_scalar(module_.types, instruction.type, [&](ValueType type, uint64_t bytes) {
       results_.push_back(
           build(ordered_operation(instruction), type, {offset(address, bytes)}, memory_access(instruction, type)));
@@ -221,7 +237,7 @@ class Translator : Builder {
   }
 
   void translate_store(const ir::Instruction& instruction, IrOperands operands) {
-    const Register address = scalar(operands[1]);
+    const Register address = accessed_address(instruction, operands[1]);
     scratch_.clear();
     append_value(operands[0], scratch_);
     size_t next = 0;

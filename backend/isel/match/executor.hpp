@@ -21,12 +21,23 @@ struct NoCounter {
 /// Room for nodes that is not cleared first: a table never reads a place before it has written it, and clearing would
 /// cost as much as a whole match.
 template <typename Node, size_t Size>
-union NodePlaces {
+class NodePlaces {
+ public:
   explicit NodePlaces(Node root) { set(0, root); }
-  void set(size_t index, std::optional<Node> node) { std::construct_at(&places[index], node); }
-  const std::optional<Node>& operator[](size_t index) const { return places[index]; }
+  [[gnu::always_inline]] void set(size_t index, const std::optional<Node>& node) {
+    is_known_[index] = node.has_value();
+    std::construct_at(&nodes_[index], node ? *node : Node());
+  }
+  [[gnu::always_inline]] std::optional<Node> operator[](size_t index) const {
+    if (!is_known_[index]) return std::nullopt;
+    return nodes_[index];
+  }
 
-  std::array<std::optional<Node>, Size> places;
+ private:
+  union {
+    std::array<Node, Size> nodes_;
+  };
+  std::array<bool, Size> is_known_;
 };
 
 /// Answers single tests about the nodes under one root.
@@ -42,7 +53,7 @@ struct Tester {
   Node root;
 
   /// The fact that a switchable test compares. A table tests a node's opcode before anything else of it.
-  int64_t read(const tables::MatchStep& step, const std::optional<Node>& node) const {
+  [[gnu::always_inline]] int64_t read(const tables::MatchStep& step, const std::optional<Node>& node) const {
     const bool of_result = step.operand == tables::result_operand;
     switch (step.test) {
       case Test::Opcode: return node ? subject.opcode(*node).index : tables::Opcode::none;
@@ -61,7 +72,8 @@ struct Tester {
   }
 
   /// Any test but Same, whose other operand only the executor can find.
-  bool holds(const tables::MatchStep& step, const std::optional<Node>& node, std::span<const Operand> captures) const {
+  [[gnu::always_inline]] bool holds(const tables::MatchStep& step, const std::optional<Node>& node,
+                                    std::span<const Operand> captures) const {
     if (is_switchable(step.test)) return read(step, node) == step.value;
     switch (step.test) {
       case Test::Predicate: {
@@ -112,7 +124,7 @@ Match<typename S::Operand> run_gisel_table(std::span<const tables::MatchStep> ta
   NodePlaces<typename S::Node, tables::max_pattern_operators> slots(tester.root);
   for (uint32_t position = 0;;) {
     const tables::MatchStep& step = table[position++];
-    const auto& node = slots[step.node];
+    const auto node = slots[step.node];
     switch (step.action) {
       case MatchAction::Check: {
         count();
@@ -149,7 +161,7 @@ Match<typename S::Operand> run_dag_table(std::span<const tables::MatchStep> tabl
   size_t depth = 0;
   for (uint32_t position = 0;;) {
     const tables::MatchStep& step = table[position++];
-    const auto& node = path[depth];
+    const auto node = path[depth];
     switch (step.action) {
       case MatchAction::Check: {
         count();

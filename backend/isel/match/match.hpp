@@ -106,16 +106,16 @@ std::string explain_failure(const tables::TargetTables& tables, tables::Selector
   return describe_graph(tables, graph) + "\n" + describe_nearest_misses(tables, selector, graph);
 }
 
-/// The value of a build argument that `is_immediate`.
-template <Subject S>
-int64_t evaluate_immediate(const tables::TargetTables& tables, const S& subject,
-                           const Match<typename S::Operand>& match, const tables::BuildArgument& argument) {
+/// The value of a build argument that `is_immediate`. `captured(number)` gives the immediate in a capture.
+template <typename Captured>
+int64_t evaluate_immediate(const tables::TargetTables& tables, const Captured& captured,
+                           const tables::BuildArgument& argument) {
   if (argument.kind == tables::BuildArgument::Kind::Literal) return argument.value;
-  if (argument.kind != tables::BuildArgument::Kind::Transform) return subject.immediate(match.captures[argument.value]);
+  if (argument.kind != tables::BuildArgument::Kind::Transform) return captured(argument.value);
   std::array<int64_t, tables::max_captures> values{};
   size_t count = 0;
   for (const tables::BuildArgument& input : argument.inputs.of(tables.selection.build_arguments)) {
-    values[count++] = evaluate_immediate(tables, subject, match, input);
+    values[count++] = evaluate_immediate(tables, captured, input);
   }
   return static_cast<int64_t>(tables.evaluate(argument.function, values));
 }

@@ -92,8 +92,7 @@ std::string_view machine_mode(ValueType type) {
   return type.bits == 32 ? "si" : type.bits == 64 ? "di" : "ti";
 }
 
-bool needs_library(Generic operation, ValueType result, ValueType input) {
-  if (result.bits <= 64 && input.bits <= 64) return operation == Generic::FRem;
+bool has_library_function(Generic operation) {
   return operation == Generic::FCmp || !math_name(operation).empty() || !runtime_name(operation).empty();
 }
 

@@ -15,8 +15,12 @@ std::string math_function(std::string_view name, unsigned float_bits);
 /// How libgcc's names spell a type: si, di, ti, sf, df or tf.
 std::string_view machine_mode(ValueType type);
 
+/// Whether the library does it for the types that no register holds.
+bool has_library_function(Generic operation);
 /// Whether an operation on `input`, giving `result`, is a call once its integers are i32, i64 or i128.
-bool needs_library(Generic operation, ValueType result, ValueType input);
+inline bool needs_library(Generic operation, ValueType result, ValueType input) {
+  return result.bits <= 64 && input.bits <= 64 ? operation == Generic::FRem : has_library_function(operation);
+}
 /// For one that does, other than FCmp. Its integers are i32, i64 or i128.
 std::string library_function(Generic operation, ValueType result, ValueType input);
 

@@ -11,6 +11,14 @@
 namespace lockstep::isel {
 namespace {
 
+bool may_expand(const ir::Instruction& instruction) {
+  using enum ir::Opcode;
+  const ir::Opcode opcode = instruction.opcode;
+  if (opcode == Load || opcode == Store || opcode == AtomicRmw)
+    return instruction.atomicity().ordering != ir::Ordering::NotAtomic;
+  return opcode == Call || opcode == Switch || opcode == IndirectBr;
+}
+
 class FunctionPreparer {
  public:
   FunctionPreparer(ir::Module& module, ir::FunctionId id)
@@ -39,6 +47,7 @@ class FunctionPreparer {
 
   void rewrite(ir::InstructionId id) {
     refuse_unsupported(rewriter_.module(), function(), id);
+    if (!may_expand(function()[id])) return function()[rewriter_.block()].instructions.push_back(id);
     const size_t first_new = function().instructions.size();
     const Expansion replacement = expand(id);
     if (!replacement) {
@@ -63,18 +72,13 @@ class FunctionPreparer {
       case IndirectBr:
         if (!std::exchange(has_indirect_branch_, true)) return {};
         return expand_indirect_branch(rewriter_.start(id));
-      case Load:
-      case Store:
-      case AtomicRmw:
-        if (instruction.atomicity().ordering == ir::Ordering::NotAtomic) return {};
-        return expand_atomic(rewriter_.start(id));
       case Call: {
         if (instruction.intrinsic() != ir::Intrinsic::None) return expand_intrinsic(rewriter_.start(id));
         const ir::ConstantId callee = function().operands(id).front().constant();
         if (!callee || rewriter_.module()[callee].kind != ir::ConstantKind::InlineAssembly) return {};
         return expand_inline_assembly(rewriter_.start(id));
       }
-      default: return {};
+      default: return expand_atomic(rewriter_.start(id));
     }
   }
 
@@ -90,9 +94,11 @@ class FunctionPreparer {
 }  // namespace
 
 void prepare(ir::Module& module) {
+  bool has_vectors = false;
+  for (const ir::TypeId type : module.types.ids()) has_vectors = has_vectors || module.types.is_vector(type);
   for (const ir::FunctionId id : module.functions.ids()) {
     if (module[id].is_declaration() || module[module[id].global].linkage == ir::Linkage::AvailableExternally) continue;
-    shape_vectors(module, id);
+    if (has_vectors) shape_vectors(module, id);
     refuse_unsupported(module, module[id]);
     FunctionPreparer(module, id).run();
   }

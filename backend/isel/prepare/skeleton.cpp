@@ -37,6 +37,9 @@ std::span<const ir::Value> Skeleton::branch_targets(ir::BlockId block) const {
 }
 
 void Skeleton::find_order() {
+  // In a large module the function has long left the cache, and the walk would wait for each block in turn.
+  for (const ir::BlockId block : source_.layout)
+    __builtin_prefetch(&source_.operand_pool[source_[source_.terminator(block)].first_operand - 1]);
   IdVector<ir::BlockId, bool> is_seen(source_.blocks.size());
   order_.reserve(source_.layout.size());
   order_.push_back(source_.entry());

@@ -31,7 +31,9 @@ constexpr unsigned part_count(ValueType type) { return is_wide(type) ? divide_up
 constexpr ValueType register_type(ValueType type) {
   return !type.is_integer() || type.is_vector() ? type : type.bits <= 32 ? i32 : i64;
 }
-constexpr bool is_legal(ValueType type) { return register_type(type) == type; }
+constexpr bool is_legal(ValueType type) {
+  return type.bits == 64 || type.bits == 32 || !type.is_integer() || type.is_vector();
+}
 
 inline ValueType value_type(const ir::Types& types, ir::TypeId scalar) {
   if (types.is_vector(scalar)) return ValueType::vector(value_type(types, types.element(scalar)), types.count(scalar));

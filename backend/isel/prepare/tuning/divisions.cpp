@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include "backend/ir/builder.hpp"
@@ -110,6 +111,8 @@ void expand_constant_divisions(ir::Module& module, ir::FunctionId function_id) {
   ir::Function& function = module[function_id];
   IdVector<ir::InstructionId, Value> replacements;
   std::vector<ir::InstructionId> old;
+  const auto divides = [](const ir::Instruction& each) { return each.opcode >= UDiv && each.opcode <= SRem; };
+  if (std::ranges::none_of(function.instructions, divides)) return;
   for (const ir::BlockId block : function.layout) {
     builder.set_block(block);
     old = function[block].instructions;
