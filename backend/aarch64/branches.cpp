@@ -35,11 +35,16 @@ void invert(mir::Function& function, const Machine& machine, InstructionId id) {
   throw std::logic_error("no inverse for " + std::string(machine.tables.name(opcode)));
 }
 
+/// Hand-written MIR may also jump by a number of bytes.
+bool jumps_to_block(mir::Function& function, const Machine& machine, InstructionId id) {
+  return function.instructions[id].opcode == machine.b && target_of(function, id) != nullptr;
+}
+
 /// Edges go past the blocks that only jump. Each is visited once, so a cycle of them does no harm.
 void bypass_jumps(mir::Function& function, const Machine& machine) {
   const auto only_jumps = [&](const mir::Block& block) {
     return block.instructions.size() == 1 && !block.address_of &&
-           function.instructions[block.instructions[0]].opcode == machine.b;
+           jumps_to_block(function, machine, block.instructions[0]);
   };
   if (std::ranges::none_of(function.blocks, only_jumps)) return;
   const mir::BlockOrder order = mir::order_blocks(function);
@@ -54,7 +59,7 @@ void bypass_jumps(mir::Function& function, const Machine& machine) {
 
 void fall_through(mir::Function& function, const Machine& machine, BlockId block) {
   std::vector<InstructionId>& code = function.blocks[block].instructions;
-  if (code.empty() || function.instructions[code.back()].opcode != machine.b) return;
+  if (code.empty() || !jumps_to_block(function, machine, code.back())) return;
   const Operand next = Operand::of(BlockId(block.index + 1));
   // A branch back is usually taken, and so it should be the first.
   const auto goes_back = [&](const Operand& target) { return target.block() <= block; };

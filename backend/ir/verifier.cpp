@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "backend/ir/analysis/dominators.hpp"
 #include "backend/ir/initializer.hpp"
@@ -41,16 +42,15 @@ class BodyVerifier {
         fail(function_[block].position, "a blockaddress names the entry, or a block that is not in the function");
       }
     }
-    const ControlFlow flow(function_);
-    if (!flow.predecessors(function_.entry()).empty()) {
-      fail(function_.terminator(flow.predecessors(function_.entry())[0]), "nothing may branch to the entry block");
+    for (const BlockId block : function_.layout) {
+      function_.for_each_successor(block, [&](BlockId target) {
+        if (target == function_.entry()) fail(function_.terminator(block), "nothing may branch to the entry block");
+      });
     }
-    const DominatorTree dominators(flow);
-    edges_.resize(function_.blocks.size());
     for (const BlockId block : function_.layout) {
       for (const InstructionId id : function_[block].instructions) {
-        if (function_[id].opcode == Opcode::Phi) check_phi(id, flow.predecessors(block));
-        if (flow.is_reachable(block)) check_dominance(id, dominators);
+        if (function_[id].opcode == Opcode::Phi) check_phi(id, flow().predecessors(block));
+        check_dominance(id);
       }
     }
   }
@@ -69,6 +69,10 @@ class BodyVerifier {
     fail_at(module_, function_.global, position, message);
   }
   [[noreturn]] void fail(InstructionId id, const std::string& message) const { fail(function_[id].position, message); }
+
+  // Unoptimised code keeps its values in memory, and so seldom needs these two.
+  const ControlFlow& flow() { return flow_ ? *flow_ : flow_.emplace(function_); }
+  const DominatorTree& dominators() { return dominators_ ? *dominators_ : dominators_.emplace(flow()); }
 
   void check_structure(BlockId block) {
     const std::vector<InstructionId>& list = function_[block].instructions;
@@ -121,6 +125,7 @@ class BodyVerifier {
       fail(id, fmt::format("this phi has {} inputs, but {} edges lead to its block", inputs.size() / 2,
                            predecessors.size()));
     }
+    edges_.resize(function_.blocks.size());
     for (const BlockId predecessor : predecessors) edges_[predecessor] = {edges_[predecessor].count + 1, {}};
     for (size_t at = 0; at < inputs.size(); at += 2) {
       Edges& edges = edges_[inputs[at + 1].block()];
@@ -130,7 +135,7 @@ class BodyVerifier {
     }
   }
 
-  void check_dominance(InstructionId id, const DominatorTree& dominators) const {
+  void check_dominance(InstructionId id) {
     const std::span<const Value> operands = function_.operands(id);
     const bool is_phi = function_[id].opcode == Opcode::Phi;
     for (size_t at = 0; at < operands.size(); ++at) {
@@ -138,7 +143,9 @@ class BodyVerifier {
       if (!definition) continue;
       const Place from = places_[definition];
       const Place use = is_phi ? places_[function_.terminator(operands[at + 1].block())] : places_[id];
-      if (from.block == use.block ? from.index < use.index : dominators.dominates(from.block, use.block)) continue;
+      if (from.block == use.block ? from.index < use.index : from.block == function_.entry()) continue;
+      if (!flow().is_reachable(places_[id].block)) return;
+      if (from.block != use.block && dominators().dominates(from.block, use.block)) continue;
       const std::string message =
           fmt::format("an operand of '{}' is not defined on every path to it", keyword(function_[id].opcode));
       if (!function_[id].position || !function_[definition].position) fail(id, message);
@@ -154,6 +161,8 @@ class BodyVerifier {
   IdVector<BlockId, bool> is_laid_out_;
   IdVector<BlockId, Edges> edges_;
   std::vector<TypeId> operand_types_;
+  std::optional<ControlFlow> flow_;
+  std::optional<DominatorTree> dominators_;
 };
 
 std::string find_signature_fault(const Module& module, const Function& function) {

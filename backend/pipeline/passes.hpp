@@ -57,6 +57,9 @@ class Compilation {
 
   /// Whether the output has its code.
   bool defines(const ir::Function& source) const { return symbols_.is_emitted(source.global); }
+  bool has_addressed_blocks(const ir::Function& source) const {
+    return !symbols_.addressed_blocks(source.global).empty();
+  }
   void run(std::span<const Pass* const> passes, const ir::Function& source, mir::Function& function) const;
   void emit(const ir::Function& source, const mir::Function& function);
   /// Adds the data, and gives the whole output.

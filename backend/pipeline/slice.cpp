@@ -198,8 +198,8 @@ std::string compile_slice(Input& input, const Slice& slice, const Target& target
       throw InputError(input.machine_text->diagnose(progress.functions[id].offset, message));
     }
     if (stops) mir::print_function(function, {input.module, target.tables()}, slice.simplify_mir, text += '\n');
-    // The output grows into the memory that this frees.
-    input.module[id].release_code();
+    // The output grows into the memory that this frees. Any later function may name a block whose address is taken.
+    if (!compilation.has_addressed_blocks(source)) input.module[id].release_code();
   }
   return stops ? text : compilation.finish();
 }

@@ -50,7 +50,7 @@ class Translator : Builder {
     }
   }
 
-  // Constants and slot addresses are made again at each use, where a rule can take them as operands.
+  // Constants and slot addresses are made again here, next to their user, which may need them in a register.
   void append_value(ir::Value value, Registers& registers) {
     if (value.constant()) {
       constants_.clear();

@@ -42,3 +42,10 @@ loop:
 done:
   ret i32 %more
 }
+
+; A comment names a block of a function that has been emitted already.
+; RUN: lockstep llc -asm-verbose %s -o - | FileCheck %s
+; CHECK: ret ptr blockaddress(@f, %first)
+define ptr @later() {
+  ret ptr blockaddress(@f, %first)
+}
